@@ -110,6 +110,10 @@ constexpr bool isLineEnd(char byte) {
 constexpr bool isDigit(char byte) {
   return byte >= '0' && byte <= '9';
 }
+/// ASCII letters only, whatever the locale.
+constexpr bool isLetter(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 

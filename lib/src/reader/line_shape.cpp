@@ -7,10 +7,6 @@
 namespace neurosis::reader {
 namespace {
 
-bool isLetter(char byte) {
-  return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
 bool hasExtension(std::string_view field) {
   const std::size_t dot = field.rfind('.');
   if (dot == std::string_view::npos) {
