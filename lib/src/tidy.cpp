@@ -122,10 +122,9 @@ void appendTidyRow(std::string& out, std::string_view rest, const Record& record
 }
 
 /// The tidy form of a block of rows: a part of the text where that is tidy already, else a view of `storage`.
-std::string_view tidyRows(std::string_view text, std::span<const Offset> lines, const Record& record,
-                          std::string_view ending, std::string& storage) {
-  // The quick test reads up to a line end without looking for the text's end, so it is kept from the last line.
-  const std::size_t lastLine = text.find_last_of("\r\n") + 1;
+/// The quick paths read up to a line end without looking for the text's end, so they are kept from `lastLine`.
+std::string_view tidyRows(std::string_view text, std::size_t lastLine, std::span<const Offset> lines,
+                          const Record& record, std::string_view ending, std::string& storage) {
   std::size_t begin = lines.front();
   std::size_t end = begin;
   for (const Offset line : lines) {
@@ -171,13 +170,48 @@ bool spells(std::span<const std::string_view> parts, std::string_view text) {
   return text.empty();
 }
 
+/// The start of the line after the next one that is not blank, else the end of the text.
+Offset afterNextRecord(std::string_view text, std::size_t at) {
+  while (at < text.size() && (isBlank(text[at]) || isLineEnd(text[at]))) {
+    ++at;
+  }
+  return static_cast<Offset>(nextLine(text, at));
+}
+
+/// Tidying keeps the lines that are not blank, in their order, so the texts can be compared line by line.
+std::vector<Change> changesByLine(std::string_view before, std::string_view after) {
+  std::vector<Change> changes;
+  Change lines{};
+  while (lines.before.end < before.size() || lines.after.end < after.size()) {
+    lines = {{lines.before.end, afterNextRecord(before, lines.before.end)},
+             {lines.after.end, afterNextRecord(after, lines.after.end)}};
+    std::string_view from = lines.before.in(before);
+    std::string_view to = lines.after.in(after);
+    if (from == to) {
+      continue;
+    }
+    // A CR is never kept at the front, nor the LF of a CRLF at the back, so that the two stay together.
+    while (!from.empty() && from[0] != '\r' && to.starts_with(from[0])) {
+      from.remove_prefix(1);
+      to.remove_prefix(1);
+    }
+    while (!from.empty() && to.ends_with(from.back()) && from.ends_with("\r\n") == to.ends_with("\r\n")) {
+      from.remove_suffix(1);
+      to.remove_suffix(1);
+    }
+    changes.push_back({spanOf(before, from), spanOf(after, to)});
+  }
+  return changes;
+}
+
 }  // namespace
 
-std::optional<std::string> tidy(const Document& document, unsigned jobs) {
+std::optional<std::string> tidy(const Document& document, unsigned jobs, std::vector<Change>* changes) {
   const std::string_view text = document.text;
   const std::size_t firstEnd = lineEnd(text, 0);
   const std::string_view ending = text.substr(firstEnd, nextLine(text, 0) - firstEnd);
   const std::string head = tidyHead(document, ending);
+  const std::size_t lastLine = text.find_last_of("\r\n") + 1;
 
   std::vector<std::string_view> parts{head};
   PerSection<std::vector<std::string>> storage;
@@ -192,11 +226,15 @@ std::optional<std::string> tidy(const Document& document, unsigned jobs) {
     parts.resize(firstPart + storage[section].size());
     parallelBlocks(jobs, lines.size(), [&](Index begin, Index end) {
       const std::size_t block = begin / blockSize;
-      parts[firstPart + block] =
-          tidyRows(text, lines.subspan(begin, end - begin), recordOf(section), ending, storage[section][block]);
+      parts[firstPart + block] = tidyRows(text, lastLine, lines.subspan(begin, end - begin), recordOf(section), ending,
+                                          storage[section][block]);
     });
   }
-  return spells(parts, text) ? std::nullopt : std::optional(assemble(parts, jobs));
+  std::optional<std::string> tidied = spells(parts, text) ? std::nullopt : std::optional(assemble(parts, jobs));
+  if (changes != nullptr) {
+    *changes = tidied ? changesByLine(text, *tidied) : std::vector<Change>();
+  }
+  return tidied;
 }
 
 }  // namespace neurosis

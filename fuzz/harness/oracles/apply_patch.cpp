@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "harness/oracles/promise.hpp"
+#include "report/patch.hpp"
 
 namespace neurosis::harness {
 namespace {
@@ -14,8 +15,7 @@ std::string_view takePatchLine(std::string_view& rest) {
   return line;
 }
 
-}  // namespace
-
+/// With no leeway: every line number, length and line of context must be right.
 std::string applyPatch(std::string_view patch, std::string_view text) {
   for (const std::string_view start : {"diff --git ", "--- ", "+++ "}) {
     require(takePatchLine(patch).starts_with(start), "a patch starts with its three header lines");
@@ -53,6 +53,22 @@ std::string applyPatch(std::string_view patch, std::string_view text) {
     }
   }
   return result.append(text);
+}
+
+}  // namespace
+
+void requireChangesLead(std::string_view before, std::string_view after, std::span<const Change> changes) {
+  std::string applied;
+  Offset done = 0;
+  for (const Change& change : changes) {
+    require(done <= change.before.begin && change.before.begin <= change.before.end, "changes are in order");
+    applied += Span{done, change.before.begin}.in(before);
+    require(applied.size() == change.after.begin, "a change says where it stands in the new text");
+    applied += change.after.in(after);
+    done = change.before.end;
+  }
+  require(applied.append(before.substr(done)) == after, "the changes give the new text");
+  require(applyPatch(cli::patchOf("a.dat", before, after, changes), before) == after, "the patch gives the new text");
 }
 
 }  // namespace neurosis::harness

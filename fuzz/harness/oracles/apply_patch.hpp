@@ -1,11 +1,13 @@
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
+
+#include "neurosis/change.hpp"
 
 namespace neurosis::harness {
 
-/// Applies a patch of one file with no leeway: every line number, length and line of context must be right.
-std::string applyPatch(std::string_view patch, std::string_view text);
+/// The changes lead from the one text to the other, and so does the patch that is made from them.
+void requireChangesLead(std::string_view before, std::string_view after, std::span<const Change> changes);
 
 }  // namespace neurosis::harness

@@ -4,11 +4,11 @@
 #include <set>
 #include <tuple>
 
-#include "check/patch.hpp"
 #include "harness/oracles/apply_patch.hpp"
 #include "harness/oracles/project.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/oracles/results.hpp"
+#include "neurosis/preview.hpp"
 #include "neurosis/text.hpp"
 
 namespace neurosis::harness {
@@ -118,7 +118,10 @@ std::string requireFixPromises(std::string_view text, const Settings& settings, 
             rule.name);
   }
   requireKept(before.document, after.document, safety);
-  require(applyPatch(cli::patchOf("a.dat", text, *fixed.text), text) == *fixed.text, "the patch gives the fixed text");
+  const FixPreview preview = previewFixes(text, settings, textures, options);
+  require(preview.text && *preview.text == *fixed.text && preview.fixed == fixed.fixed, "a preview shows what is done");
+  require(same(preview.original.tallies, before.tallies), "a preview reports the text as it is");
+  requireChangesLead(text, *fixed.text, preview.changes);
   return *fixed.text;
 }
 

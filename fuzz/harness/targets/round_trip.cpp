@@ -1,4 +1,5 @@
 // Writing a model, and tidying its text.
+#include "harness/oracles/apply_patch.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/seeds/seeds.hpp"
 #include "neurosis/tidy.hpp"
@@ -23,7 +24,9 @@ void fuzzRoundTrip(std::string_view input) {
   if (!document.errors.empty()) {
     return;
   }
-  if (const std::optional<std::string> text = tidy(document)) {
+  std::vector<Change> changes;
+  if (const std::optional<std::string> text = tidy(document, 1, &changes)) {
+    requireChangesLead(input, *text, changes);
     require(*text != input, "tidying gives a text only if it differs");
     const ExactText tidied(*text);
     require(!tidy(requireReadsAs(tidied, document.model, "tidy")), "tidying twice changes nothing");
