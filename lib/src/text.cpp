@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 namespace neurosis {
 namespace {
@@ -98,9 +100,21 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, noun.ends_with("sh") || noun.ends_with('x') ? "es" : "s");
 }
 
+std::string composed(std::string_view bytes) {
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  return length < 0 ? std::string(bytes) : std::string(result, result + length);
+}
+
 std::string foldCase(std::string_view bytes) {
+  if (std::ranges::all_of(bytes, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) {
+    return asciiLower(bytes);
+  }
   std::string folded;
-  forEachCharacter(bytes, [&](const Character& character) {
+  forEachCharacter(composed(bytes), [&](const Character& character) {
     if (character.codePoint == Character::notUtf8) {
       folded += character.bytes;
     } else {
@@ -118,6 +132,15 @@ std::string asciiLower(std::string_view text) {
     byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
   }
   return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = separators.size() == 1 ? text.find(separators[0]) : text.find_first_of(separators);
+    parts.push_back(text.substr(0, end));
+  }
+  return parts;
 }
 
 }  // namespace neurosis

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace neurosis {
 
@@ -35,7 +36,13 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 std::string asciiLower(std::string_view text);
 
-/// Lower case, in every script.
+/// In Unicode's composed form (NFC), where "u" and a combining diaeresis are one letter. What is not UTF-8 stays.
+std::string composed(std::string_view bytes);
+
+/// Composed and in lower case, in every script: the same for names that some file system takes for one.
 std::string foldCase(std::string_view bytes);
+
+/// The parts between any of the separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 }  // namespace neurosis

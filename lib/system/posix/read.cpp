@@ -1,0 +1,186 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <climits>
+#include <cstdlib>
+
+#include "neurosis/text.hpp"
+#include "system/posix/posix.hpp"
+#include "system/runtime.hpp"
+
+namespace neurosis::system {
+namespace {
+
+/// From here on, mapping costs less than the fresh pages that reading needs.
+constexpr std::uint64_t smallestMapped = std::uint64_t{256} << 10;
+
+enum class Refusal : std::uint8_t { NotRegular = 1, Shrunk };
+
+class RefusalCategory : public std::error_category {
+  const char* name() const noexcept override { return "file"; }
+  std::string message(int code) const override {
+    return static_cast<Refusal>(code) == Refusal::Shrunk ? "It was cut short while being read" : "Not a regular file";
+  }
+};
+
+[[noreturn]] void refuse(Refusal refusal) {
+  static const RefusalCategory category;
+  throw std::system_error(static_cast<int>(refusal), category);
+}
+
+EntryKind kindOfMode(mode_t mode) {
+  if (S_ISREG(mode)) {
+    return EntryKind::File;
+  }
+  if (S_ISDIR(mode)) {
+    return EntryKind::Folder;
+  }
+  return S_ISLNK(mode) ? EntryKind::Link : EntryKind::Other;
+}
+
+}  // namespace
+
+class Mapping {
+ public:
+  Mapping(int descriptor, std::size_t size, const Path& path) : file_(descriptor), name_(printable(path.text())) {
+    void* const address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (address == MAP_FAILED) {
+      throwLastError();
+    }
+    bytes_ = {static_cast<const char*>(address), size};
+    slot_ = rememberMapping(bytes_, name_);
+  }
+  ~Mapping() {
+    forgetMapping(slot_);
+    munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+  }
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+
+  std::string_view bytes() const { return bytes_; }
+  bool hasShrunk() const {
+    struct stat status{};
+    return fstat(file_.get(), &status) == 0 && stampIn(status).size < bytes_.size();
+  }
+
+ private:
+  Descriptor file_;
+  std::string name_;
+  std::string_view bytes_;
+  int slot_ = 0;
+};
+
+bool readSome(int descriptor, std::string& bytes, std::size_t most) {
+  const std::size_t before = bytes.size();
+  bytes.resize(before + most);
+  ssize_t count = 0;
+  do {
+    count = ::read(descriptor, bytes.data() + before, most);
+  } while (count < 0 && errno == EINTR);
+  bytes.resize(before + static_cast<std::size_t>(checked(count)));
+  return count > 0;
+}
+
+Bytes Bytes::ofFile(const Path& path) {
+  Descriptor file(open(path.text().c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
+  struct stat status{};
+  checked(fstat(file.get(), &status));
+  if (!S_ISREG(status.st_mode)) {
+    refuse(Refusal::NotRegular);
+  }
+  const std::uint64_t size = stampIn(status).size;
+  Bytes bytes;
+  if (size < smallestMapped) {
+    std::string contents;
+    while (contents.size() < size) {
+      if (!readSome(file.get(), contents, size - contents.size())) {
+        refuse(Refusal::Shrunk);
+      }
+    }
+    bytes = Bytes(std::move(contents));
+  } else if (size < sizeLimit) {
+    bytes.mapping_ = std::make_shared<const Mapping>(file.release(), size, path);
+    bytes.view_ = bytes.mapping_->bytes();
+  }
+  bytes.stamp_ = stampIn(status);
+  return bytes;
+}
+
+Bytes Bytes::ofStandardInput() {
+  std::string contents;
+  while (contents.size() < sizeLimit && readInput(contents)) {
+  }
+  Bytes bytes = contents.size() < sizeLimit ? Bytes(std::move(contents)) : ofSize(contents.size());
+  if (struct stat status{}; fstat(STDIN_FILENO, &status) == 0) {
+    bytes.stamp_.identity = stampIn(status).identity;
+  }
+  return bytes;
+}
+
+void Bytes::requireWhole() const {
+  if (mapping_ && mapping_->hasShrunk()) {
+    refuse(Refusal::Shrunk);
+  }
+}
+
+std::optional<EntryKind> kindOf(const Path& path) {
+  struct stat status{};
+  return lstat(path.text().c_str(), &status) == 0 ? std::optional(kindOfMode(status.st_mode)) : std::nullopt;
+}
+
+std::vector<Entry> listFolder(const Path& path) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.text().c_str()), closedir);
+  if (!folder) {
+    throwLastError();
+  }
+  std::vector<Entry> entries;
+  for (errno = 0; const dirent* entry = readdir(folder.get()); errno = 0) {
+    const std::string name = entry->d_name;
+    if (name != "." && name != "..") {
+      const bool isKnown = entry->d_type != DT_UNKNOWN;
+      entries.push_back(
+          {name, isKnown ? kindOfMode(DTTOIF(entry->d_type)) : kindOf(path / name).value_or(EntryKind::Other)});
+    }
+  }
+  if (errno != 0) {
+    throwLastError();
+  }
+  return entries;
+}
+
+std::string readLink(const Path& path) {
+  std::array<char, PATH_MAX> target;
+  return {target.data(),
+          static_cast<std::size_t>(checked(readlink(path.text().c_str(), target.data(), target.size())))};
+}
+
+bool isExecutable(const Path& path) {
+  return access(path.text().c_str(), X_OK) == 0;
+}
+
+std::optional<Stamp> stampOf(const Path& path) {
+  struct stat status{};
+  const bool isFile = stat(path.text().c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  return isFile ? std::optional(stampIn(status)) : std::nullopt;
+}
+
+Path realPath(const char* path) {
+  std::array<char, PATH_MAX> real;
+  if (!realpath(path, real.data())) {
+    throwLastError();
+  }
+  return Path(real.data());
+}
+
+Path currentFolder() {
+  return realPath(".");
+}
+
+Path ownProgram() {
+  return realPath("/proc/self/exe");
+}
+
+}  // namespace neurosis::system
