@@ -1,89 +1,138 @@
 #include "neurosis/lint.hpp"
 
 #include <algorithm>
+#include <list>
 
-#include "check.hpp"
+#include "core/parent.hpp"
+#include "core/run_rule.hpp"
 
 namespace neurosis {
 namespace {
 
-void checkFormatRule(const Rule& rule, Context& context, Findings& findings) {
-  const auto formatRule =
-      static_cast<FormatRule>(std::ranges::find(formatRuleNames, rule.name) - formatRuleNames.begin());
-  const Sink<Diagnostic>& errors = context.document.errors[formatRule];
-  if (errors.count > 0 && rule.check) {
-    rule.check(context, findings);
-    return;
-  }
-  for (std::size_t index = 0; index < errors.count; ++index) {
-    findings.report([&] { return errors.kept.at(index); });
-  }
+/// The fixes of counts and numbering need the few errors of those rules, whatever is listed.
+ReadOptions readOptionsFor(const LintOptions& options) {
+  return {.limitPerRule = std::max({options.limitPerRule, options.markedPerRule, allSections.size()}),
+          .jobs = options.jobs};
 }
+
+bool lacksDiagnostics(const Document& document, std::size_t limit) {
+  for (std::size_t rule = 0; rule < formatRuleNames.size(); ++rule) {
+    const Sink<Diagnostic>& errors = document.errors[static_cast<FormatRule>(rule)];
+    if (errors.limit < std::min(errors.count, limit)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Decides, for one rule, which findings the baseline excuses.
+class Excuser {
+ public:
+  Excuser(const Excuse& excuse, Context& context) : known_(excuse) {
+    std::size_t lasting = 0;
+    if (excuse.anyUpTo > 0) {
+      surveyRule(context, [&](const Sighting& sighting) { lasting += sighting.isTransient ? 0 : 1; });
+    }
+    excusesAll_ = excuse.anyUpTo > 0 && lasting <= excuse.anyUpTo;
+  }
+
+  bool excuses(const Sighting& sighting) {
+    return !sighting.isTransient && (excusesAll_ || known_.take(sighting.identity, sighting.amount));
+  }
+
+ private:
+  KnownFindings known_;
+  bool excusesAll_;
+};
+
+/// Runs the rules on one document.
+class Linter {
+ public:
+  Linter(LintResult& result, const Settings& settings, Textures& textures, const LintOptions& options)
+      : options_(options),
+        result_(result),
+        context_{result.document, result.document.model, settings, textures, options.jobs} {
+    for (const EarlierVersion& version : options.earlier) {
+      parents_.emplace_back(version, context_);
+    }
+  }
+
+  void run() {
+    for (; context_.rule < allRules().size(); ++context_.rule) {
+      const Rule& rule = *allRules()[context_.rule];
+      const bool isQuieted = isWrecked_ && rule.scope == Rule::Scope::WholeMesh;
+      result_.ran.push_back(canRun(context_) && !isQuieted);
+      if (result_.ran.back()) {
+        runOne();
+      } else if (context_.rule < options_.watched.size() && options_.watched[context_.rule] &&
+                 rule.runsOn(context_.document)) {
+        Findings findings(context_, options_, result_, [](const Sighting&) { return Verdict{.isOnlyWatched = true}; });
+        runRule(context_, findings);
+      }
+    }
+  }
+
+ private:
+  const Excuse* excuseOfRule() const {
+    const std::string_view name = allRules()[context_.rule]->name;
+    if (context_.rule >= options_.excuses.size() || name == nameOf(FormatRule::LfsPointer) ||
+        name == nameOf(FormatRule::MergeConflict)) {
+      return nullptr;
+    }
+    const Excuse& excuse = options_.excuses[context_.rule];
+    return excuse.identities.empty() && excuse.ceilings.empty() && excuse.anyUpTo == 0 ? nullptr : &excuse;
+  }
+
+  bool isOld(const Sighting& sighting) {
+    // An error in the checkout or the commit must be mended, however long it has been there.
+    if (sighting.isTransient && sighting.level == Level::Error) {
+      return false;
+    }
+    // Every parent is asked, or two that share a finding would answer for two.
+    bool isInAny = false;
+    for (Parent& parent : parents_) {
+      isInAny = parent.takeFinding(sighting) || isInAny;
+    }
+    return isInAny;
+  }
+
+  void runOne() {
+    std::optional<Excuser> excuser;
+    if (const Excuse* excuse = excuseOfRule()) {
+      excuser.emplace(*excuse, context_);
+    }
+    Judge judge;
+    if (excuser || !parents_.empty()) {
+      judge = [&](const Sighting& sighting) { return Verdict{excuser && excuser->excuses(sighting), isOld(sighting)}; };
+    }
+    Findings findings(context_, options_, result_, std::move(judge));
+    if (isWrecked_) {
+      findings.withholdUnsafeFixes();
+    }
+    runRule(context_, findings);
+    findings.finish();
+    isWrecked_ = isWrecked_ || (allRules()[context_.rule]->findsWreckage && findings.tally().errors > 0);
+  }
+
+  const LintOptions& options_;
+  LintResult& result_;
+  Context context_;
+  std::list<Parent> parents_;
+  bool isWrecked_ = false;
+};
 
 }  // namespace
 
-bool Rule::runsOn(const Document& document) const {
-  return scope == Scope::Format || (scope == Scope::Records ? document.isModel : document.isWhole());
-}
-
-bool isAbsoluteName(std::string_view name) {
-  const bool hasDrive = name.size() >= 2 && name[1] == ':' && (name[0] | 0x20) >= 'a' && (name[0] | 0x20) <= 'z';
-  return hasDrive || name.starts_with('/') || name.starts_with('\\');
-}
-
-MeshAnalysis& Context::mesh() {
-  return analysis ? *analysis : analysis.emplace(model, jobs);
-}
-
-const TextureFile& Context::textureFile(Index texture) {
-  files.resize(model.textures.size());
-  if (!files[texture]) {
-    const std::string& name = model.textures[texture];
-    files[texture] = isAbsoluteName(name) ? TextureFile{TextureFile::Status::Outside} : textures.find(name);
-  }
-  return *files[texture];
-}
-
-Diagnostic Context::about(Section section, Index index, std::optional<std::size_t> field) const {
-  Diagnostic diagnostic{.span =
-                            field ? document.fieldSpan(section, index, *field) : document.recordSpan(section, index)};
-  if (field) {
-    diagnostic.label = recordOf(section).fields[*field].name;
-  }
-  Elements& elements = diagnostic.elements;
-  PerSection<std::vector<Index>*>{{&elements.textures, &elements.points, &elements.triangles}}[section]->push_back(
-      index);
-  return diagnostic;
-}
-
-Findings::Findings(std::size_t rule, Level level, const LintOptions& options, LintResult& result)
-    : level_(level),
-      limit_(options.limitPerRule),
-      gather_(rule < options.withheld.size() && options.withheld[rule] ? std::nullopt : options.gather),
-      result_(result),
-      tally_{.rule = rule} {}
-
 LintResult lint(std::string_view text, const Settings& settings, Textures& textures, const LintOptions& options) {
-  // The fixes of counts and numbering need the few errors of those rules, whatever is listed.
-  const std::size_t limit = std::max(options.limitPerRule, allSections.size());
-  return lint(read(text, {.limitPerRule = limit, .jobs = options.jobs}), settings, textures, options);
+  return lint(read(text, readOptionsFor(options)), settings, textures, options);
 }
 
 LintResult lint(Document document, const Settings& settings, Textures& textures, const LintOptions& options) {
-  LintResult result{std::move(document), {}, {}, {}};
-  Context context{result.document, result.document.model, settings, textures, options.jobs};
-  for (; context.rule < allRules().size(); ++context.rule) {
-    const Rule& rule = *allRules()[context.rule];
-    Findings findings(context.rule, settings.level(context.rule), options, result);
-    if (rule.scope == Rule::Scope::Format) {
-      checkFormatRule(rule, context, findings);
-    } else if (findings.level() != Level::Off && rule.runsOn(result.document)) {
-      rule.check(context, findings);
-    }
-    if (findings.tally().total() > 0) {
-      result.tallies.push_back(findings.tally());
-    }
+  if (const ReadOptions needed = readOptionsFor(options); lacksDiagnostics(document, needed.limitPerRule)) {
+    document = read(document.text, needed);
   }
+  LintResult result{std::move(document)};
+  Linter(result, settings, textures, options).run();
   std::ranges::stable_sort(result.findings, {}, [](const Finding& finding) { return finding.diagnostic.span.begin; });
   return result;
 }

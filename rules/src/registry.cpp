@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "edit/edit_rules.hpp"
 #include "neurosis/rule.hpp"
 
 // Each rule is defined in a file of its own. This order is the order of the docs and of `datlint rules`.
@@ -19,6 +20,7 @@
   RULE(indexOrder) \
   RULE(pointReference) \
   RULE(textureIndex) \
+  NEUROSIS_EDIT_RULES(RULE) \
   RULE(uvRange) \
   RULE(meshIndex) \
   RULE(coordinateRange) \

@@ -20,7 +20,7 @@ void requireSoundFindings(const LintResult& result, const Settings& settings) {
     const Rule& rule = *allRules()[finding.rule];
     require(settings.level(finding.rule) != Level::Off, "a rule that is off finds nothing", rule.name);
     require(!finding.fix || !rule.fix.empty(), "a rule with a fix describes it", rule.name);
-    ++listed[finding.rule];
+    listed[finding.rule] += finding.standsFor;
   }
   std::size_t formatErrors = 0;
   for (std::size_t rule = 0; rule < listed.size(); ++rule) {

@@ -34,6 +34,8 @@ struct Example {
   std::string_view model;
   /// What the text does not show.
   std::string_view note{};
+  /// The version before the edit, for a rule that looks at history. Otherwise empty.
+  std::string_view earlier{};
 };
 
 struct Context;
@@ -50,6 +52,9 @@ struct Rule {
     WholeMesh,
   };
 
+  /// What a rule makes of the model's earlier version.
+  enum class History : std::uint8_t { Ignored, Helps, Needed };
+
   struct Setting {
     std::string_view option;
     double value;
@@ -60,6 +65,10 @@ struct Rule {
   Level level = Level::Error;
   /// The default becomes an error once the project says where its textures are.
   bool isErrorWithTextureDirs = false;
+  History history = History::Ignored;
+  /// Its errors mean that the mesh is not the one meant. While one stands, the later whole-mesh rules are quiet, and
+  /// the other later rules offer no unsafe fix.
+  bool findsWreckage = false;
   /// One line, without a full stop.
   std::string_view summary;
   std::string_view explanation;
@@ -77,7 +86,7 @@ struct Rule {
   bool runsOn(const Document& document) const;
 };
 
-/// The format rules, then the content rules. A rule's place here is its index everywhere.
+/// The format rules, the edit rules, then the content rules. A rule's place here is its index everywhere.
 std::span<const Rule* const> allRules();
 
 std::optional<std::size_t> findRule(std::string_view name);

@@ -26,12 +26,18 @@ double extentOf(const Model& model) {
   return extent;
 }
 
+/// To four digits, so that moving a model, which rounds its coordinates anew, does not count as growth.
+double roundedExtent(double extent) {
+  const double scale = std::pow(10, 3 - std::floor(std::log10(extent)));
+  return std::round(extent * scale) / scale;
+}
+
 void checkBudget(Context& context, Findings& findings) {
   const auto holdTo = [&](std::string_view option, Span span, const auto& measure) {
     const std::optional<double> limit = context.option(option);
     const double amount = limit ? static_cast<double>(measure()) : 0;
     if (limit && amount > *limit) {
-      findings.report([&] {
+      findings.report(Subject::file(option, option == "extent" ? roundedExtent(amount) : amount), [&] {
         return Diagnostic{span,
                           option == "extent"
                               ? fmt::format("the model is {:.6g} across, over the budget of {}", amount, *limit)

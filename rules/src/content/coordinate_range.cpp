@@ -15,7 +15,7 @@ void checkCoordinateRange(Context& context, Findings& findings) {
     return (isFar(point[index][0]) | isFar(point[index][1]) | isFar(point[index][2])) != 0;
   };
   Selection::where(context.jobs, points.size(), hasFault).forEach([&](Index index) {
-    findings.report([&] {
+    findings.report(Subject::point(index), [&] {
       const Point& point = points[index];
       const std::size_t at =
           field::firstCoordinate + static_cast<std::size_t>(std::ranges::find_if(point, isFar) - point.begin());

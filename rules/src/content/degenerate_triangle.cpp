@@ -26,7 +26,7 @@ void checkDegenerateTriangle(Context& context, Findings& findings) {
       finding.help = "correct its points, or remove it";
       return finding;
     };
-    findings.report(describe, Safety::Unsafe,
+    findings.report(Subject::triangle(triangle), describe, Safety::Unsafe,
                     [&](Fixes& fixes) { fixes.removals[Section::Triangles].push_back(triangle); });
   });
 }

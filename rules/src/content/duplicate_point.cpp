@@ -12,7 +12,8 @@ void checkDuplicatePoint(Context& context, Findings& findings) {
       finding.related = {context.pointTo(Section::Points, repeat.original)};
       return finding;
     };
-    findings.report(describe, Safety::Unsafe, [&](Fixes& fixes) { fixes.merges[Section::Points].push_back(repeat); });
+    findings.report(Subject::point(repeat.copy), describe, Safety::Unsafe,
+                    [&](Fixes& fixes) { fixes.merges[Section::Points].push_back(repeat); });
   }
 }
 

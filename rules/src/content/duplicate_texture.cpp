@@ -11,7 +11,7 @@ void checkDuplicateTexture(Context& context, Findings& findings) {
   for (Index texture = 0; names.size() > 1 && texture < names.size(); ++texture) {
     std::string key = asciiLower(names[texture]);
     std::ranges::replace(key, '\\', '/');
-    const Index first = firstWith.try_emplace(std::move(key), texture).first->second;
+    const Index first = firstWith.try_emplace(key, texture).first->second;
     if (first == texture) {
       continue;
     }
@@ -22,7 +22,8 @@ void checkDuplicateTexture(Context& context, Findings& findings) {
       finding.related = {context.pointTo(Section::Textures, first)};
       return finding;
     };
-    findings.report(describe, context.document.isWhole() ? std::optional(Safety::Unsafe) : std::nullopt,
+    findings.report(Subject::texture(texture).knownOnlyBy(identityOfName(key)), describe,
+                    context.document.isWhole() ? std::optional(Safety::Unsafe) : std::nullopt,
                     [&](Fixes& fixes) { fixes.merges[Section::Textures].push_back({texture, first}); });
   }
 }

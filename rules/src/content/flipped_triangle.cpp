@@ -21,9 +21,10 @@ Diagnostic describeFlip(const Context& context, const Flip& flip) {
 
 void checkFlippedTriangle(Context& context, Findings& findings) {
   for (const Flip& flip : context.mesh().flippedTriangles()) {
-    findings.report([&] { return describeFlip(context, flip); },
-                    flip.isOrientable() ? std::optional(Safety::Unsafe) : std::nullopt,
-                    [&](Fixes& fixes) { fixes.flips.push_back(flip.triangle); });
+    findings.report(
+        Subject::triangle(flip.triangle), [&] { return describeFlip(context, flip); },
+        flip.isOrientable() ? std::optional(Safety::Unsafe) : std::nullopt,
+        [&](Fixes& fixes) { fixes.flips.push_back(flip.triangle); });
   }
 }
 

@@ -9,18 +9,17 @@ Diagnostic describeHole(const Context& context, std::span<const OpenEdge> rim) {
   finding.message = fmt::format("a hole of {} starts at triangle {}, between points {} and {}",
                                 counted(std::ssize(rim), "edge"), first.triangle, first.points[0], first.points[1]);
   finding.help = "fill it with triangles, or merge the points along its rim if it is a seam";
-  finding.elements.triangles.clear();
-  for (const OpenEdge& edge : rim) {
-    finding.elements.edges.push_back(edge.points);
-  }
   return finding;
 }
 
 void checkHole(Context& context, Findings& findings) {
   const std::vector<OpenEdge> edges = context.mesh().openEdges();
+  std::vector<Edge> rim;
   for (auto begin = edges.begin(); begin != edges.end();) {
     const auto end = std::find_if(begin, edges.end(), [&](const OpenEdge& edge) { return edge.hole != begin->hole; });
-    findings.report([&] { return describeHole(context, {begin, end}); });
+    rim.clear();
+    std::transform(begin, end, std::back_inserter(rim), [](const OpenEdge& edge) { return edge.points; });
+    findings.report(Subject::surface({}, rim), [&] { return describeHole(context, {begin, end}); });
     begin = end;
   }
 }

@@ -10,10 +10,9 @@ void checkInsideOut(Context& context, Findings& findings) {
       finding.message = fmt::format("the closed surface of {} triangles that starts at triangle {} is inside out",
                                     patch.size(), patch.front());
       finding.help = "reverse the winding of all of them, unless it is meant to be seen from within";
-      finding.elements.triangles = patch;
       return finding;
     };
-    findings.report(describe, Safety::Unsafe,
+    findings.report(Subject::surface(patch), describe, Safety::Unsafe,
                     [&](Fixes& fixes) { fixes.flips.insert(fixes.flips.end(), patch.begin(), patch.end()); });
   }
 }

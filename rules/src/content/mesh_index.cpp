@@ -7,7 +7,7 @@ void checkMeshIndex(Context& context, Findings& findings) {
   const Column<std::int32_t>& meshes = context.model.triangles.mesh;
   const auto isNegative = [mesh = meshes.data()](std::size_t index) { return mesh[index] < 0; };
   Selection::where(context.jobs, meshes.size(), isNegative).forEach([&](Index triangle) {
-    findings.report([&] {
+    findings.report(Subject::triangle(triangle).tagged(static_cast<std::uint32_t>(meshes[triangle])), [&] {
       Diagnostic finding = context.about(Section::Triangles, triangle, field::mesh);
       finding.message = fmt::format("{} is in mesh {}, but meshes are numbered from 0",
                                     context.nameOf(Section::Triangles, triangle), meshes[triangle]);

@@ -5,14 +5,13 @@ namespace {
 
 void checkNonManifoldEdge(Context& context, Findings& findings) {
   for (const CrowdedEdge& edge : context.mesh().crowdedEdges()) {
-    findings.report([&] {
+    findings.report(Subject::surface(edge.triangles, {&edge.points, 1}), [&] {
       Diagnostic finding = context.about(Section::Triangles, edge.triangles[2]);
       finding.message = fmt::format("{} triangles meet at the edge between points {} and {}; triangle {} is the third",
                                     edge.triangles.size(), edge.points[0], edge.points[1], edge.triangles[2]);
       finding.help = "remove a face that is hidden inside, or give the extra faces points of their own";
       finding.related = {context.pointTo(Section::Triangles, edge.triangles[0]),
                          context.pointTo(Section::Triangles, edge.triangles[1])};
-      finding.elements = {.triangles = edge.triangles, .edges = {edge.points}};
       return finding;
     });
   }

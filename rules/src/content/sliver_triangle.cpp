@@ -14,7 +14,7 @@ void checkSliverTriangle(Context& context, Findings& findings) {
     return !shape.isDegenerate() && shape.heightRatio() < ratio;
   };
   Selection::where(context.jobs, context.model.triangles.size(), isSliver).forEach([&](Index triangle) {
-    findings.report([&] {
+    findings.report(Subject::triangle(triangle), [&] {
       Diagnostic finding = context.about(Section::Triangles, triangle);
       finding.message = fmt::format("triangle {} is a sliver: its height is {:.2g} of its longest edge, under {}",
                                     triangle, shapeOf(context.model, triangle).heightRatio(), ratio);

@@ -33,7 +33,7 @@ void checkTexelDensity(Context& context, Findings& findings) {
     return density < min || density > max;
   };
   Selection::where(context.jobs, model.triangles.size(), isOutside).forEach([&](Index triangle) {
-    findings.report([&] {
+    findings.report(Subject::triangle(triangle).withUvs(), [&] {
       const double density = densityOf(triangle);
       Diagnostic finding = context.about(Section::Triangles, triangle);
       finding.message = fmt::format("triangle {} has {:.4g} texels per unit of length, {} {}", triangle, density,

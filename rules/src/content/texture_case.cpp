@@ -16,7 +16,7 @@ void checkTextureCase(Context& context, Findings& findings) {
       finding.help = "spell the name as the file does: some systems mind the letter case";
       return finding;
     };
-    findings.report(describe, file.isAmbiguous ? std::nullopt : std::optional(Safety::Safe),
+    findings.report(Subject::texture(texture), describe, file.isAmbiguous ? std::nullopt : std::optional(Safety::Safe),
                     [&](Fixes& fixes) { fixes.renames.emplace_back(texture, file.actualName); });
   }
 }

@@ -13,7 +13,7 @@ void checkTextureInvalid(Context& context, Findings& findings) {
     if (image.isLfsPointer) {
       level = context.settings.denyLfsPointers ? Level::Error : std::min(level, Level::Warning);
     }
-    findings.reportAs(level, image.isLfsPointer, [&] {
+    findings.reportAs(level, image.isLfsPointer, Subject::texture(texture).tagged(image.isLfsPointer ? 1 : 0), [&] {
       Diagnostic finding = context.about(Section::Textures, texture);
       finding.message = fmt::format("texture {} {}", quoteName(context.model.textures[texture]), image.problem);
       finding.help = image.isLfsPointer ? "fetch it with `git lfs pull`, so that it can be checked"

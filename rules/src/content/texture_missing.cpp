@@ -49,7 +49,7 @@ void checkTextureMissing(Context& context, Findings& findings) {
     if (!file.exists() && file.status != TextureFile::Status::Outside) {
       const bool isCommitsFault = file.status != TextureFile::Status::Missing;
       const bool isCertain = isCommitsFault || rowReadIn(context.model.textures[texture]) != nullptr;
-      findings.reportAs(isCertain ? Level::Error : findings.level(), isCommitsFault,
+      findings.reportAs(isCertain ? Level::Error : findings.level(), isCommitsFault, Subject::texture(texture),
                         [&] { return describeMissing(context, texture, file.status); });
     }
   }

@@ -8,7 +8,7 @@ void checkTexturePath(Context& context, Findings& findings) {
     if (context.textureFile(texture).status != TextureFile::Status::Outside) {
       continue;
     }
-    findings.report([&] {
+    findings.report(Subject::texture(texture), [&] {
       const std::string& name = context.model.textures[texture];
       Diagnostic finding = context.about(Section::Textures, texture);
       finding.message = fmt::format("texture {} {}", quoteName(name),

@@ -35,7 +35,7 @@ void checkTextureSize(Context& context, Findings& findings) {
     if (requirement.empty()) {
       continue;
     }
-    findings.report([&] {
+    findings.report(Subject::texture(texture).tagged(Identity{image.width} << 32 | image.height), [&] {
       Diagnostic finding = context.about(Section::Textures, texture);
       finding.message = fmt::format("texture {} has {} by {} pixels, but {}",
                                     quoteName(context.model.textures[texture]), image.width, image.height, requirement);

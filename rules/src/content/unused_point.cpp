@@ -14,7 +14,8 @@ void checkUnusedPoint(Context& context, Findings& findings) {
       finding.help = "look for a triangle that should use it; otherwise remove it and renumber the later points";
       return finding;
     };
-    findings.report(describe, Safety::Unsafe, [&](Fixes& fixes) { fixes.removals[Section::Points].push_back(point); });
+    findings.report(Subject::point(point), describe, Safety::Unsafe,
+                    [&](Fixes& fixes) { fixes.removals[Section::Points].push_back(point); });
   });
 }
 

@@ -15,7 +15,7 @@ void checkUnusedTexture(Context& context, Findings& findings) {
       finding.help = "look for triangles that should use it; otherwise remove it and lower the later texture indices";
       return finding;
     };
-    findings.report(describe, Safety::Unsafe,
+    findings.report(Subject::texture(texture), describe, Safety::Unsafe,
                     [&](Fixes& fixes) { fixes.removals[Section::Textures].push_back(texture); });
   });
 }

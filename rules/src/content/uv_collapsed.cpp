@@ -11,7 +11,7 @@ void checkUvCollapsed(Context& context, Findings& findings) {
            shapeOf(triangles.uvs[triangle]).isDegenerate();
   };
   Selection::where(context.jobs, triangles.size(), isCollapsed).forEach([&](Index triangle) {
-    findings.report([&] {
+    findings.report(Subject::triangle(triangle), [&] {
       Diagnostic finding = context.about(Section::Triangles, triangle);
       finding.message =
           fmt::format("triangle {} covers none of its texture: its coordinates lie on one spot or line", triangle);

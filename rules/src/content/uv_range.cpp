@@ -23,7 +23,7 @@ void checkUvRange(Context& context, Findings& findings) {
     return (outside & static_cast<int>(texture[index] >= 0)) != 0;
   };
   Selection::where(context.jobs, triangles.size(), hasFault).forEach([&](Index triangle) {
-    findings.report([&] {
+    findings.report(Subject::triangle(triangle).withUvs(), [&] {
       const Uvs& uvs = triangles.uvs[triangle];
       const std::size_t at =
           field::firstUv + static_cast<std::size_t>(std::ranges::find_if(uvs, isOutside) - uvs.begin());
