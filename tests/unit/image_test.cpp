@@ -1,11 +1,10 @@
 #include <png.h>
 
-#include <cstdio>
-#include <cstdlib>
+#include <zlib.h>
 
-// This needs <cstdio> before it.
-#include <jpeglib.h>
+#include <random>
 
+#include "../support/jpeg_encoder.hpp"
 #include "support.hpp"
 
 namespace neurosis::unit {
@@ -14,12 +13,15 @@ namespace {
 constexpr unsigned imageWidth = 24;
 constexpr unsigned imageHeight = 16;
 
-std::vector<unsigned char> greyPixels() {
-  std::vector<unsigned char> pixels(std::size_t{imageWidth} * imageHeight);
-  for (std::size_t index = 0; index < pixels.size(); ++index) {
-    pixels[index] = static_cast<unsigned char>(index * index);
-  }
-  return pixels;
+std::string noise(std::size_t size) {
+  std::mt19937 random(1);
+  std::string bytes(size, '\0');
+  std::ranges::generate(bytes, [&] { return static_cast<char>(random()); });
+  return bytes;
+}
+
+std::string greyPixels() {
+  return noise(std::size_t{imageWidth} * imageHeight);
 }
 
 std::string somePng() {
@@ -34,31 +36,7 @@ std::string somePng() {
 }
 
 std::string someJpeg(bool progressive) {
-  jpeg_compress_struct encoder{};
-  jpeg_error_mgr errors{};
-  encoder.err = jpeg_std_error(&errors);
-  jpeg_create_compress(&encoder);
-  unsigned char* buffer = nullptr;
-  unsigned long size = 0;
-  jpeg_mem_dest(&encoder, &buffer, &size);
-  encoder.image_width = imageWidth;
-  encoder.image_height = imageHeight;
-  encoder.input_components = 1;
-  encoder.in_color_space = JCS_GRAYSCALE;
-  jpeg_set_defaults(&encoder);
-  if (progressive) {
-    jpeg_simple_progression(&encoder);
-  }
-  jpeg_start_compress(&encoder, TRUE);
-  std::vector<unsigned char> pixels = greyPixels();
-  for (JSAMPROW row = pixels.data(); encoder.next_scanline < imageHeight; row += imageWidth) {
-    jpeg_write_scanlines(&encoder, &row, 1);
-  }
-  jpeg_finish_compress(&encoder);
-  jpeg_destroy_compress(&encoder);
-  std::string bytes(buffer, buffer + size);
-  std::free(buffer);
-  return bytes;
+  return support::encodeJpeg({.width = imageWidth, .height = imageHeight, .progressive = progressive}, greyPixels());
 }
 
 std::string littleEndianWords(std::initializer_list<std::uint32_t> words) {
@@ -89,6 +67,34 @@ std::string someTga(bool compressed) {
     bytes += compressed ? std::string{static_cast<char>(0x80 | (imageWidth - 1)), 7} : std::string(imageWidth, '\7');
   }
   return bytes;
+}
+
+/// One row of 32-bit pixels. `sizeError` is added to the file size in the header.
+std::string bmpOf(const std::string& pixels, int sizeError = 0) {
+  const auto size = static_cast<std::uint32_t>(pixels.size());
+  return "BM" + littleEndianWords({54 + size + sizeError, 0, 54, 40, size / 4, 1, 0x200001, 0, size, 0, 0, 0, 0}) +
+         pixels;
+}
+
+std::string tgaOf(const std::string& pixels, std::uint32_t kind = 2) {
+  const auto width = static_cast<std::uint32_t>(kind == 2 ? pixels.size() / 4 : pixels.size() / 5);
+  return littleEndianWords({kind << 16, 0, 0, width | 1U << 16}) + '\x20' + '\0' + pixels;
+}
+
+std::string withTgaFooter(const std::string& image) {
+  return image + littleEndianWords({0, 0}) + "TRUEVISION-XFILE." + '\0';
+}
+
+std::string toLf(const std::string& bytes) {
+  return replacedAll(bytes, "\r\n", "\n");
+}
+
+std::string toCrLf(const std::string& bytes) {
+  return replacedAll(toLf(bytes), "\n", "\r\n");
+}
+
+std::string repeated(std::string_view part, int times) {
+  return replacedAll(std::string(times, 'x'), "x", part);
 }
 
 TEST(Images, AWholeOnePassesAndEveryPrefixFails) {
@@ -137,6 +143,96 @@ TEST(Images, AHugeDeclaredSizeIsOnlyACut) {
   std::string jpeg = someJpeg(true);
   jpeg.replace(jpeg.find("\xFF\xC2") + 5, 4, "\xF0\x01\xF0\x01");
   EXPECT_EQ(examineImage("a.jpg", jpeg).problem, "is cut short");
+}
+
+TEST(Images, ConvertedLineEndsAreNamed) {
+  const std::string pixels = noise(4000) + "a\r\nb";
+  // As Photoshop writes it, with two bytes of padding that both sizes in the header count.
+  const std::string padded = bmpOf(pixels + '\0' + '\0');
+  for (const auto& [name, bytes] : std::vector<std::pair<std::string, std::string>>{
+           {"a.bmp", bmpOf(pixels)},
+           {"ten-wide.bmp", bmpOf(repeated("a\nb\n", 9) + "a\r\nb")},
+           {"wrong-size.bmp", bmpOf(pixels, -14)},
+           {"padded.bmp", padded},
+           {"a.tga", tgaOf(pixels)},
+           {"footer.tga", withTgaFooter(tgaOf(pixels))},
+           {"rle.tga", withTgaFooter(tgaOf(repeated(std::string("\0a\r\nb", 5), 3), 10))},
+           {"a.png", somePng()},
+           {"a.jpg", support::encodeJpeg({.width = 768, .height = 768, .progressive = true}, noise(600'001))}}) {
+    SCOPED_TRACE(name);
+    EXPECT_EQ(examineImage(name, bytes).problem, "");
+    EXPECT_EQ(examineImage(name, toCrLf(bytes)).problem,
+              "is corrupt: its line ends were converted from LF to CRLF, as if it were text");
+    for (const std::string& converted : {toCrLf(bytes), toLf(bytes)}) {
+      const std::string remedy = "add `*" + name.substr(name.find('.')) + " binary` to .gitattributes";
+      EXPECT_NE(examineImage(name, converted).help.find(remedy), std::string::npos);
+    }
+  }
+}
+
+TEST(Images, ALargeJpegThatLostItsCarriageReturnsIsNamed) {
+  const std::string jpeg = support::encodeJpeg({.width = 1536, .height = 1536, .channels = 3}, noise(7'000'001));
+  EXPECT_EQ(examineImage("a.jpg", jpeg).problem, "");
+  EXPECT_EQ(examineImage("a.jpg", toLf(jpeg)).problem,
+            "lacks some bytes, as when line ends are converted from CRLF to LF");
+}
+
+TEST(Images, TrailingBytesAndWrongSizesAreNoConversion) {
+  for (const std::string& pixels :
+       {noise(4000), repeated("\r\nab", 100), repeated("\nabc", 100), repeated("abcd", 9)}) {
+    for (const std::string& trailing : {std::string(), std::string(2, '\0'), std::string("made by hand\r\n")}) {
+      for (const int sizeError : {0, -54, -14, 1, 4, 100, static_cast<int>(trailing.size())}) {
+        EXPECT_EQ(examineImage("a.bmp", bmpOf(pixels, sizeError) + trailing).problem, "") << sizeError << trailing;
+      }
+      EXPECT_EQ(examineImage("a.tga", tgaOf(pixels) + trailing).problem, "") << trailing;
+    }
+  }
+  EXPECT_EQ(examineImage("a.bmp", bmpOf(noise(4000)).substr(0, 2000)).problem, "is cut short");
+}
+
+TEST(Images, AJpegMayHavePaddingButNoWipedEnd) {
+  for (const bool progressive : {false, true}) {
+    const std::string jpeg = support::encodeJpeg({.width = 96, .height = 96, .progressive = progressive}, noise(9001));
+    for (const std::string& spare :
+         {std::string(64, '\0'), std::string(2000, '\0'), std::string(99, '\xFF'), repeated("spare bytes", 6)}) {
+      EXPECT_EQ(examineImage("a.jpg", std::string(jpeg).insert(jpeg.size() - 2, spare)).problem, "") << spare.size();
+    }
+    for (const std::size_t wiped : {jpeg.size() / 2, jpeg.size() * 4 / 5}) {
+      EXPECT_NE(examineImage("a.jpg", std::string(jpeg).replace(jpeg.size() - 2 - wiped, wiped, wiped, '\0')).problem,
+                "");
+    }
+  }
+}
+
+TEST(Images, ALargeProgressiveJpegIsCheckedWholeOrRefused) {
+  std::string jpeg = support::encodeJpeg({.width = 4096, .height = 4096, .channels = 3, .progressive = true}, "a");
+  EXPECT_EQ(examineImage("a.jpg", jpeg).problem, "");
+  const std::size_t wiped = jpeg.size() / 100 * 95;
+  EXPECT_NE(examineImage("a.jpg", jpeg.replace(jpeg.size() - 2 - wiped, wiped, wiped, '\0')).problem, "");
+  jpeg.replace(jpeg.find("\xFF\xC2") + 5, 4, "\x30\x01\x30\x01").append(1 << 20, '\0');
+  EXPECT_EQ(examineImage("a.jpg", jpeg).problem, "is too large to check: decoding it would take over 512 MiB");
+}
+
+TEST(Images, APngFailsForAnUnknownChunkOnlyIfItIsCritical) {
+  const auto withChunk = [](const std::string& type) {
+    std::string chunk = littleEndianWords({0}) + type + littleEndianWords({0});
+    auto* const bytes = reinterpret_cast<png_bytep>(chunk.data());
+    png_save_uint_32(bytes + 8, static_cast<png_uint_32>(crc32(0, bytes + 4, 4)));
+    return examineImage("a.png", somePng().insert(somePng().size() - 12, chunk));
+  };
+  EXPECT_EQ(withChunk("abCd").problem, "");
+  EXPECT_EQ(withChunk("AbCd").problem, "is corrupt: AbCd: unhandled critical chunk");
+}
+
+TEST(Images, TheirVariantsAreKnown) {
+  EXPECT_FALSE(examineImage("a.jpg", someJpeg(false)).variants.progressive);
+  EXPECT_TRUE(examineImage("a.jpg", someJpeg(true)).variants.progressive);
+  EXPECT_TRUE(examineImage("a.jpg", support::encodeJpeg({.width = 8, .height = 8, .channels = 4}, "a")).variants.cmyk);
+  EXPECT_TRUE(examineImage("a.bmp", someBmp(true)).variants.runLength);
+  EXPECT_TRUE(examineImage("a.bmp", bmpOf("abcd").replace(22, 4, 4, '\xFF')).variants.topDown);
+  EXPECT_TRUE(examineImage("a.tga", someTga(true)).variants.runLength);
+  EXPECT_FALSE(examineImage("a.tga", someTga(false)).variants.topDown);
+  EXPECT_TRUE(examineImage("a.tga", someTga(false).replace(17, 1, " ")).variants.topDown);
 }
 
 }  // namespace

@@ -2,15 +2,11 @@
 #include <zlib.h>
 
 #include <array>
-#include <cstdio>
-#include <cstdlib>
-
-// It needs <cstdio> before it.
-#include <jpeglib.h>
 
 #include "harness/oracles/promise.hpp"
 #include "harness/seeds/seeds.hpp"
 #include "neurosis/image.hpp"
+#include "support/jpeg_encoder.hpp"
 
 namespace neurosis::harness {
 namespace {
@@ -44,33 +40,13 @@ std::string encodePng(Picture& picture, Choices& choices) {
 }
 
 std::string encodeJpeg(Picture& picture, Choices& choices) {
-  jpeg_compress_struct encoder{};
-  jpeg_error_mgr errors{};
-  encoder.err = jpeg_std_error(&errors);
-  jpeg_create_compress(&encoder);
-  unsigned char* memory = nullptr;
-  unsigned long size = 0;
-  jpeg_mem_dest(&encoder, &memory, &size);
-  encoder.image_width = picture.width;
-  encoder.image_height = picture.height;
-  encoder.in_color_space = choices.oneIn(2) ? JCS_RGB : JCS_GRAYSCALE;
-  encoder.input_components = encoder.in_color_space == JCS_RGB ? 3 : 1;
-  jpeg_set_defaults(&encoder);
-  encoder.arith_code = choices.oneIn(4) ? TRUE : FALSE;
-  encoder.optimize_coding = encoder.arith_code == TRUE ? FALSE : TRUE;
-  if (choices.oneIn(2)) {
-    jpeg_simple_progression(&encoder);
-  }
-  jpeg_start_compress(&encoder, TRUE);
-  while (encoder.next_scanline < picture.height) {
-    auto* row = reinterpret_cast<JSAMPROW>(&picture.pixels[std::size_t{encoder.next_scanline} * picture.width]);
-    jpeg_write_scanlines(&encoder, &row, 1);
-  }
-  jpeg_finish_compress(&encoder);
-  jpeg_destroy_compress(&encoder);
-  std::string bytes(memory, memory + size);
-  std::free(memory);
-  return bytes;
+  return support::encodeJpeg({.width = picture.width,
+                              .height = picture.height,
+                              .channels = choices.pick(std::array{1, 3, 4}),
+                              .progressive = choices.oneIn(2),
+                              .arithmetic = choices.oneIn(4),
+                              .optimised = true},
+                             picture.pixels);
 }
 
 std::string encodeBmp(Picture& picture, Choices& choices) {

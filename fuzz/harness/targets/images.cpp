@@ -9,17 +9,21 @@ namespace {
 void requireSoundVerdict(std::string_view name, std::string_view input) {
   const Image image = examineImage(name, input);
   requirePrintable(image.problem);
+  requirePrintable(image.help);
   if (!image.problem.empty()) {
     return;
   }
   require(image.type == imageTypeOf(name), "a good image is of its extension's type", name);
   require(image.width > 0 && image.height > 0, "a good image has a size", name);
   // Whatever follows a whole image is none of its business, so a verdict that changes has read too far or too little.
-  // A compressed BMP may leave out its end mark, though, and then has no end but the file's.
+  // A compressed BMP may leave out its end mark, though, and then has no end but the file's. And bytes behind an
+  // image whose every LF follows a CR are the very sign of converted line ends.
   const ExactText longer(std::string(input) + "spare bytes");
   const Image padded = examineImage(name, longer.view());
   const bool isRunLength = image.type == ImageType::Bmp && input.size() > 30 && (input[30] == 1 || input[30] == 2);
-  require(isRunLength || (padded.problem.empty() && padded.width == image.width && padded.height == image.height),
+  const bool mayBeConverted = input.find("\r\n") != std::string_view::npos && !padded.help.empty();
+  require(isRunLength || mayBeConverted ||
+              (padded.problem.empty() && padded.width == image.width && padded.height == image.height),
           "bytes behind an image change nothing", padded.problem);
   const ExactText shorter(input.substr(0, choicesFor(input).below(input.size())));
   const Image cut = examineImage(name, shorter.view());

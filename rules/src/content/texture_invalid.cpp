@@ -16,8 +16,8 @@ void checkTextureInvalid(Context& context, Findings& findings) {
     findings.reportAs(level, image.isLfsPointer, Subject::texture(texture).tagged(image.isLfsPointer ? 1 : 0), [&] {
       Diagnostic finding = context.about(Section::Textures, texture);
       finding.message = fmt::format("texture {} {}", quoteName(context.model.textures[texture]), image.problem);
-      finding.help = image.isLfsPointer ? "fetch it with `git lfs pull`, so that it can be checked"
-                                        : "restore the image, or save it again as the type that its extension says";
+      finding.help =
+          image.help.empty() ? "restore the image, or save it again as the type that its extension says" : image.help;
       return finding;
     });
   }
@@ -32,8 +32,9 @@ extern constexpr Rule textureInvalid{
     .summary = "A texture's file is not a usable image",
     .explanation =
         "It is empty or no regular file, or it is a BMP, PNG, JPEG or TGA that is cut short, corrupt, or of another "
-        "type than its extension says. Other types are not examined. A Git LFS pointer in place of the image is at "
-        "most a warning, unless --deny-lfs-pointers is given.",
+        "type than its extension says. That includes one whose line ends git converted, and one that is too large to "
+        "check. Other types are not examined. A Git LFS pointer in place of the image is at most a warning, unless "
+        "--deny-lfs-pointers is given.",
     .bad = {R"(0.5
 1 3 1
 torn.png

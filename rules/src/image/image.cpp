@@ -1,11 +1,11 @@
 #include "neurosis/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "image/formats.hpp"
+#include "image/line_ends.hpp"
 #include "neurosis/reader.hpp"
 #include "neurosis/text.hpp"
 
@@ -18,7 +18,7 @@ struct ImageFormat {
   std::string_view signature;
   std::array<std::string_view, 2> extensions;
   ImageType type = ImageType::Other;
-  Image (*examine)(std::string_view) = nullptr;
+  image::Examiner examine = nullptr;
 };
 
 constexpr auto imageFormats = std::to_array<ImageFormat>({
@@ -53,6 +53,39 @@ const ImageFormat* formatSignedIn(std::string_view bytes) {
   return format == imageFormats.end() ? nullptr : format;
 }
 
+/// `format` is the one that the file's name promises.
+Image examineAs(const ImageFormat& format, std::string_view fileName, std::string_view bytes) {
+  image::Examination found;
+  if (bytes.starts_with(format.signature)) {
+    found = format.examine(bytes);
+  } else if (format.signature.starts_with(bytes)) {
+    return {.problem = image::cutShort};
+  } else {
+    found = image::failed(fmt::format("does not start as a {} image does", format.name));
+    // The signatures of the other types hold no line end, so no conversion explains their loss.
+    if (format.type != ImageType::Png) {
+      return found.image;
+    }
+  }
+  const image::Conversion conversion = image::findConversion(format.type, bytes, found, format.examine);
+  if (conversion == image::Conversion::None) {
+    return found.image.problem.empty() ? found.image : Image{.problem = found.image.problem, .help = found.image.help};
+  }
+  const std::string attribute = fmt::format("add `*{} binary` to .gitattributes", fileName.substr(fileName.rfind('.')));
+  if (conversion == image::Conversion::ToCrLf) {
+    return {.problem = "is corrupt: its line ends were converted from LF to CRLF, as if it were text",
+            .help = fmt::format("{}, so that git leaves it alone, then restore the image", attribute)};
+  }
+  if (conversion == image::Conversion::ToLf) {
+    // A BMP or TGA that lost its last few bytes looks just the same.
+    found.image.problem = fmt::format("{}, as when line ends are converted from CRLF to LF",
+                                      found.image.problem == image::cutShort ? image::cutShort : "lacks some bytes");
+  }
+  return {.problem = found.image.problem,
+          .help = fmt::format("restore the image; if git took it for text and converted its line ends, first {}",
+                              attribute)};
+}
+
 }  // namespace
 
 ImageType imageTypeOf(std::string_view fileName) {
@@ -69,7 +102,9 @@ Image examineImage(std::string_view fileName, std::string_view bytes) {
     return {.problem = "is empty"};
   }
   if (isLfsPointer(bytes)) {
-    return {.isLfsPointer = true, .problem = "is a Git LFS pointer, not the image that it stands for"};
+    return {.isLfsPointer = true,
+            .problem = "is a Git LFS pointer, not the image that it stands for",
+            .help = "fetch it with `git lfs pull`, so that it can be checked"};
   }
   const ImageFormat* named = formatNamedBy(fileName);
   const ImageFormat* found = formatSignedIn(bytes);
@@ -78,15 +113,10 @@ Image examineImage(std::string_view fileName, std::string_view bytes) {
   }
   if (!named || !named->examine) {
     // Its name promises nothing that could be held against it, but its size is still of use.
-    const Image image = found && found->examine ? found->examine(bytes) : Image{};
+    const Image image = found && found->examine ? found->examine(bytes).image : Image{};
     return image.problem.empty() ? image : Image{};
   }
-  if (!bytes.starts_with(named->signature)) {
-    return {.problem = named->signature.starts_with(bytes)
-                           ? image::cutShort
-                           : fmt::format("does not start as a {} image does", named->name)};
-  }
-  return named->examine(bytes);
+  return examineAs(*named, fileName, bytes);
 }
 
 }  // namespace neurosis

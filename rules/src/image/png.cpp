@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <algorithm>
 #include <csetjmp>
 #include <cstring>
 #include <new>
@@ -9,6 +10,9 @@
 
 namespace neurosis::image {
 namespace {
+
+/// One row is held at a time, so this bounds the memory.
+constexpr std::uint32_t longestPngSide = 1'000'000;
 
 struct PngReading {
   std::string_view rest;
@@ -49,20 +53,28 @@ void decodePng(png_structp png, png_infop info, PngReading& reading) {
   png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   // Text and profiles are checksummed but never unpacked.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_read_info(png, info);
   reading.image.width = png_get_image_width(png, info);
   reading.image.height = png_get_image_height(png, info);
-  // One row is held at a time, and libpng refuses rows of over a million pixels.
+  reading.image.variants.sixteenBit = png_get_bit_depth(png, info) == 16;
+  reading.image.variants.interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
+  if (std::max(reading.image.width, reading.image.height) > longestPngSide) {
+    reading.image.problem = "is too large to check: a side has over a million pixels";
+    reading.image.help = "scale the image down";
+    return;
+  }
   const int passes = png_set_interlace_handling(png);
   for (std::uint64_t rows = std::uint64_t{reading.image.height} * passes; rows > 0; --rows) {
     png_read_row(png, nullptr, nullptr);
   }
-  png_read_end(png, nullptr);
+  // Without `info`, libpng skips the chunks after the pixels, critical or not.
+  png_read_end(png, info);
 }
 
 }  // namespace
 
-Image examinePng(std::string_view bytes) {
+Examination examinePng(std::string_view bytes) {
   PngReading reading{bytes};
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, onPngError, onPngWarning);
   png_infop info = png_create_info_struct(png);
@@ -74,7 +86,8 @@ Image examinePng(std::string_view bytes) {
   if (!started) {
     throw std::bad_alloc();
   }
-  return reading.image.problem.empty() ? reading.image : Image{.problem = reading.image.problem};
+  // The checksums vouch for every byte up to the end of the image.
+  return {.image = reading.image, .isExact = reading.image.problem.empty()};
 }
 
 }  // namespace neurosis::image
