@@ -1,4 +1,5 @@
 #include "check.hpp"
+#include "content/name_slip.hpp"
 #include "neurosis/number.hpp"
 
 namespace neurosis::rules {
@@ -43,14 +44,33 @@ Diagnostic describeMissing(Context& context, Index texture, TextureFile::Status 
   return finding;
 }
 
+/// The slip on its line that explains why no file has this name.
+std::optional<NameSlip> provenSlip(Context& context, Index texture) {
+  std::optional<NameSlip> slip = findNameSlip(context.model.textures[texture], texture);
+  const auto exists = [&](const std::string& name) {
+    return !name.empty() && !isAbsoluteName(name) && context.textures.find(name).exists();
+  };
+  return slip && (slip->isCertain || exists(slip->meant)) ? slip : std::nullopt;
+}
+
+Diagnostic describeSlip(const Context& context, Index texture, const NameSlip& slip) {
+  Diagnostic finding = context.about(Section::Textures, texture);
+  finding.message = fmt::format("texture {} {}", quoteName(slip.meant), slip.what);
+  finding.label = "no file has this whole name";
+  finding.help = slip.help;
+  return finding;
+}
+
 void checkTextureMissing(Context& context, Findings& findings) {
   for (Index texture = 0; texture < context.model.textures.size(); ++texture) {
     const TextureFile& file = context.textureFile(texture);
     if (!file.exists() && file.status != TextureFile::Status::Outside) {
       const bool isCommitsFault = file.status != TextureFile::Status::Missing;
-      const bool isCertain = isCommitsFault || rowReadIn(context.model.textures[texture]) != nullptr;
-      findings.reportAs(isCertain ? Level::Error : findings.level(), isCommitsFault, Subject::texture(texture),
-                        [&] { return describeMissing(context, texture, file.status); });
+      const std::optional<NameSlip> slip = isCommitsFault ? std::nullopt : provenSlip(context, texture);
+      const bool isCertain = isCommitsFault || slip || rowReadIn(context.model.textures[texture]) != nullptr;
+      findings.reportAs(isCertain ? Level::Error : findings.level(), isCommitsFault, Subject::texture(texture), [&] {
+        return slip ? describeSlip(context, texture, *slip) : describeMissing(context, texture, file.status);
+      });
     }
   }
 }
@@ -65,8 +85,9 @@ extern constexpr Rule textureMissing{
     .summary = "A texture's file is not there",
     .explanation =
         "The name is looked up beside the model, then in each of \"textureDirs\". It is always an error if the name "
-        "reads as a point or a triangle, which means that a count is wrong, and under --staged if the commit "
-        "removes the file or it was never added.",
+        "reads as a point or a triangle, which means that a count is wrong; if a slip explains it, such as a comment, "
+        "quotes, a number or a second name on the line; and under --staged if the commit removes the file or it was "
+        "never added.",
     .bad = {R"(0.5
 1 3 1
 crat.png
