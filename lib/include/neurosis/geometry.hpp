@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <optional>
 
 #include "neurosis/model.hpp"
@@ -20,12 +21,38 @@ inline Vector between(const Point& from, const Point& to) {
   return {double{to[0]} - from[0], double{to[1]} - from[1], double{to[2]} - from[2]};
 }
 
+inline Vector vectorOf(const Point& point) {
+  return {point[0], point[1], point[2]};
+}
+
+inline Vector operator+(const Vector& a, const Vector& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+inline Vector operator-(const Vector& a, const Vector& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+inline Vector operator*(double factor, const Vector& a) {
+  return {factor * a.x, factor * a.y, factor * a.z};
+}
+
 inline double dot(const Vector& a, const Vector& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 inline Vector cross(const Vector& a, const Vector& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline double lengthOf(const Vector& a) {
+  return std::sqrt(dot(a, a));
+}
+
+/// Of length 1, or 0 if the vector is.
+inline Vector normalized(const Vector& a) {
+  const double length = lengthOf(a);
+  return (length > 0 ? 1 / length : 0) * a;
 }
 
 /// Squares, so that most questions need no root.
@@ -70,7 +97,30 @@ inline bool repeatsPoint(const Corners& corners) {
 struct Bounds {
   Point min;
   Point max;
+
+  /// A box around nothing, to add points to.
+  static Bounds none() {
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    return {{endless, endless, endless}, {-endless, -endless, -endless}};
+  }
+
+  void add(const Point& point) {
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+      min[axis] = std::min(min[axis], point[axis]);
+      max[axis] = std::max(max[axis], point[axis]);
+    }
+  }
+
+  double longestSide() const {
+    const Vector sides = between(min, max);
+    return std::max({sides.x, sides.y, sides.z, 0.0});
+  }
 };
+
+/// The distance up to which things in this box count as touching. Every rule about space uses it.
+inline double toleranceFor(const Bounds& bounds) {
+  return 1e-5 * bounds.longestSide();
+}
 
 /// The box around all finite points, if there is one.
 std::optional<Bounds> boundsOf(const Model& model);

@@ -2,23 +2,16 @@
 // repeat a point.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "neurosis/adjacency.hpp"
 #include "neurosis/model.hpp"
 #include "neurosis/parallel.hpp"
 
 namespace neurosis {
-
-using Edge = std::array<Index, 2>;
-
-/// A record and the first one that it repeats.
-struct Repeat {
-  Index copy;
-  Index original;
-};
 
 /// An edge that only one triangle uses.
 struct OpenEdge {
@@ -43,7 +36,9 @@ struct Flip {
   bool isOrientable() const { return triangle != against; }
 };
 
-class EdgeTable;
+/// For each point, the first one in exactly its place. -0 equals 0.
+Column<Index> placesOf(std::span<const Point> points, unsigned jobs);
+
 class Patches;
 
 /// Works each part out when first asked, in about linear time. Every list is in the file's order.
@@ -55,11 +50,19 @@ class MeshAnalysis {
   MeshAnalysis(const MeshAnalysis&) = delete;
   MeshAnalysis& operator=(const MeshAnalysis&) = delete;
 
+  const Adjacency& adjacency();
+  /// Points in one place count as the first of them.
+  const Adjacency& adjacencyByPlace();
+  /// For each point, the first one in exactly its place.
+  const Column<Index>& places();
+  /// The distance up to which things count as touching: `toleranceFor` the box around the used points.
+  double tolerance();
+
   const Selection& degenerateTriangles();
   /// Triangles of three different points that an earlier one lists in the same cyclic order.
   const std::vector<Repeat>& duplicateTriangles();
-  std::vector<Repeat> duplicatePoints() const;
-  Selection unusedPoints() const;
+  std::vector<Repeat> duplicatePoints();
+  const Selection& unusedPoints();
   Selection unusedTextures() const;
 
   /// The edges of each hole stand together, and each hole starts with its first triangle.
@@ -70,13 +73,18 @@ class MeshAnalysis {
   std::vector<std::vector<Index>> insideOutPatches();
 
  private:
-  const EdgeTable& edges();
   const Patches& patches();
 
   const Model& model_;
   unsigned jobs_;
   std::optional<Selection> degenerate_;
-  std::unique_ptr<EdgeTable> edges_;
+  std::optional<Selection> unused_;
+  std::optional<double> tolerance_;
+  std::optional<Column<Index>> places_;
+  bool sharesPlaces_ = false;
+  std::optional<Adjacency> adjacency_;
+  Column<Corners> cornersByPlace_;
+  std::optional<Adjacency> adjacencyByPlace_;
   std::unique_ptr<Patches> patches_;
 };
 

@@ -13,10 +13,7 @@ std::optional<Bounds> boundsOf(const Model& model) {
     if (!bounds) {
       bounds = Bounds{point, point};
     }
-    for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      bounds->min[axis] = std::min(bounds->min[axis], point[axis]);
-      bounds->max[axis] = std::max(bounds->max[axis], point[axis]);
-    }
+    bounds->add(point);
   }
   return bounds;
 }

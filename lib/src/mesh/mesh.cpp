@@ -1,7 +1,6 @@
 #include "neurosis/mesh.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <tuple>
 
@@ -39,16 +38,55 @@ MeshAnalysis::MeshAnalysis(const Model& model, unsigned jobs) : model_(model), j
 
 MeshAnalysis::~MeshAnalysis() = default;
 
-const EdgeTable& MeshAnalysis::edges() {
-  if (!edges_) {
-    edges_ = std::make_unique<EdgeTable>(model_, jobs_);
+const Adjacency& MeshAnalysis::adjacency() {
+  return adjacency_ ? *adjacency_ : adjacency_.emplace(model_.triangles.corners, model_.points.size(), jobs_);
+}
+
+const Adjacency& MeshAnalysis::adjacencyByPlace() {
+  if (adjacencyByPlace_) {
+    return *adjacencyByPlace_;
   }
-  return *edges_;
+  const Column<Index>& place = places();
+  if (!sharesPlaces_) {
+    return adjacency();
+  }
+  cornersByPlace_.resize(model_.triangles.size());
+  parallelBlocks(jobs_, cornersByPlace_.size(), [&](Index begin, Index end) {
+    for (Index triangle = begin; triangle < end; ++triangle) {
+      std::ranges::transform(model_.triangles.corners[triangle], cornersByPlace_[triangle].begin(),
+                             [&](std::int32_t point) { return static_cast<std::int32_t>(place[point]); });
+    }
+  });
+  return adjacencyByPlace_.emplace(cornersByPlace_, model_.points.size(), jobs_);
+}
+
+const Column<Index>& MeshAnalysis::places() {
+  if (!places_) {
+    places_ = placesOf(model_.points, jobs_);
+    for (Index point = 0; point < places_->size() && !sharesPlaces_; ++point) {
+      sharesPlaces_ = (*places_)[point] != point;
+    }
+  }
+  return *places_;
+}
+
+double MeshAnalysis::tolerance() {
+  if (!tolerance_) {
+    const Selection& unused = unusedPoints();
+    Bounds bounds = Bounds::none();
+    for (Index point = 0; point < model_.points.size(); ++point) {
+      if (!unused.contains(point)) {
+        bounds.add(model_.points[point]);
+      }
+    }
+    tolerance_ = toleranceFor(bounds);
+  }
+  return *tolerance_;
 }
 
 const Patches& MeshAnalysis::patches() {
   if (!patches_) {
-    patches_ = std::make_unique<Patches>(model_, edges(), degenerateTriangles());
+    patches_ = std::make_unique<Patches>(model_, adjacency(), degenerateTriangles());
   }
   return *patches_;
 }
@@ -73,35 +111,28 @@ const Selection& MeshAnalysis::degenerateTriangles() {
 }
 
 const std::vector<Repeat>& MeshAnalysis::duplicateTriangles() {
-  return edges().duplicates();
+  return adjacency().duplicates();
 }
 
-std::vector<Repeat> MeshAnalysis::duplicatePoints() const {
-  // Adding zero turns -0 into 0, so that equal points have equal bits.
-  const auto bits = [](float value) { return std::uint64_t{std::bit_cast<std::uint32_t>(value + 0.0F)}; };
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> keys;
-  keys.reserve(model_.points.size());
-  for (const Point& point : model_.points) {
-    keys.emplace_back(bits(point[0]) << 32 | bits(point[1]), bits(point[2]) << 32 | keys.size());
-  }
-  std::ranges::sort(keys);
+std::vector<Repeat> MeshAnalysis::duplicatePoints() {
+  const Column<Index>& place = places();
   std::vector<Repeat> repeats;
-  for (std::size_t first = 0, index = 1; index < keys.size(); ++index) {
-    if (keys[index].first == keys[first].first && keys[index].second >> 32 == keys[first].second >> 32) {
-      repeats.push_back({static_cast<Index>(keys[index].second), static_cast<Index>(keys[first].second)});
-    } else {
-      first = index;
+  for (Index point = 0; point < place.size(); ++point) {
+    if (place[point] != point) {
+      repeats.push_back({point, place[point]});
     }
   }
-  std::ranges::sort(repeats, {}, &Repeat::copy);
   return repeats;
 }
 
-Selection MeshAnalysis::unusedPoints() const {
-  return findUnused(model_, jobs_, model_.points.size(),
-                    [corners = model_.triangles.corners.data()](std::size_t triangle, auto use) {
-                      std::ranges::for_each(corners[triangle], use);
-                    });
+const Selection& MeshAnalysis::unusedPoints() {
+  if (!unused_) {
+    unused_ = findUnused(model_, jobs_, model_.points.size(),
+                         [corners = model_.triangles.corners.data()](std::size_t triangle, auto use) {
+                           std::ranges::for_each(corners[triangle], use);
+                         });
+  }
+  return *unused_;
 }
 
 Selection MeshAnalysis::unusedTextures() const {
@@ -111,15 +142,12 @@ Selection MeshAnalysis::unusedTextures() const {
 }
 
 std::vector<OpenEdge> MeshAnalysis::openEdges() {
-  const EdgeTable& table = edges();
   std::vector<OpenEdge> open;
   SidedSets rims(model_.points.size());
-  table.forEachEdge([&](const Edge& edge, std::span<const EdgeTable::Key> uses) {
-    if (uses.size() == 1) {
-      open.push_back({edge, table.triangleOf(uses[0]), 0});
-      rims.join(edge[0], edge[1]);
-    }
-  });
+  for (const auto& [edge, triangle] : adjacency().openSides()) {
+    open.push_back({edge, triangle, 0});
+    rims.join(edge[0], edge[1]);
+  }
   // A triangle's edges all touch, so no two holes have the same first triangle, and it can name its hole.
   std::vector<Index> firstTriangle(open.empty() ? 0 : model_.points.size(), std::numeric_limits<Index>::max());
   for (OpenEdge& edge : open) {
@@ -134,19 +162,19 @@ std::vector<OpenEdge> MeshAnalysis::openEdges() {
 }
 
 std::vector<CrowdedEdge> MeshAnalysis::crowdedEdges() {
-  const EdgeTable& table = edges();
+  const Adjacency& table = adjacency();
   std::vector<CrowdedEdge> crowded;
   if (!table.repeatsDirection()) {
     return crowded;
   }
   std::vector<std::pair<Index, Index>> byThirdPoint;
-  table.forEachEdge([&](const Edge& edge, std::span<const EdgeTable::Key> uses) {
+  table.forEachEdge([&](const Edge& edge, std::span<const Side> uses) {
     if (uses.size() <= 2) {
       return;
     }
     byThirdPoint.clear();
-    for (const EdgeTable::Key use : uses) {
-      byThirdPoint.emplace_back(table.thirdPoint(edge, use), table.triangleOf(use));
+    for (const Side use : uses) {
+      byThirdPoint.emplace_back(table.thirdPoint(edge, use), use.triangle());
     }
     std::ranges::sort(byThirdPoint);
     // With the duplicates gone, two triangles of the same points are a back-to-back pair.
@@ -168,7 +196,7 @@ std::vector<CrowdedEdge> MeshAnalysis::crowdedEdges() {
 }
 
 std::vector<Flip> MeshAnalysis::flippedTriangles() {
-  return edges().repeatsDirection() ? patches().flips() : std::vector<Flip>{};
+  return adjacency().repeatsDirection() ? patches().flips() : std::vector<Flip>{};
 }
 
 std::vector<std::vector<Index>> MeshAnalysis::insideOutPatches() {

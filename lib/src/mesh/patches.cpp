@@ -27,17 +27,17 @@ double signedVolume(const Model& model, std::span<const Index> triangles) {
 
 }  // namespace
 
-Patches::Patches(const Model& model, const EdgeTable& edges, const Selection& degenerate)
+Patches::Patches(const Model& model, const Adjacency& edges, const Selection& degenerate)
     : model_(model), sets_(model.triangles.size()), open_(model.triangles.size()), twisted_(model.triangles.size()) {
   Selection contradicted(model.triangles.size());
-  edges.forEachEdge([&](const Edge& /*edge*/, std::span<const EdgeTable::Key> uses) {
-    const Index first = edges.triangleOf(uses.front());
-    const Index second = edges.triangleOf(uses.back());
+  edges.forEachEdge([&](const Edge& /*edge*/, std::span<const Side> uses) {
+    const Index first = uses.front().triangle();
+    const Index second = uses.back().triangle();
     if (uses.size() != 2 || degenerate.contains(first) || degenerate.contains(second)) {
-      for (const EdgeTable::Key use : uses) {
-        open_.add(edges.triangleOf(use));
+      for (const Side use : uses) {
+        open_.add(use.triangle());
       }
-    } else if (!sets_.join(first, second, edges.isBackward(uses[0]) == edges.isBackward(uses[1]))) {
+    } else if (!sets_.join(first, second, uses[0].isBackward() == uses[1].isBackward())) {
       contradicted.add(first);
     }
   });

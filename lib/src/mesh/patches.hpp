@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/edge_table.hpp"
 #include "mesh/sided_sets.hpp"
+#include "neurosis/mesh.hpp"
 
 namespace neurosis {
 
@@ -9,7 +9,7 @@ namespace neurosis {
 /// join only each other, and makes a patch that is neither flipped nor has a volume.
 class Patches {
  public:
-  Patches(const Model& model, const EdgeTable& edges, const Selection& degenerate);
+  Patches(const Model& model, const Adjacency& edges, const Selection& degenerate);
 
   std::vector<Flip> flips() const;
   std::vector<std::vector<Index>> insideOut() const;
