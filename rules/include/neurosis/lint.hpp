@@ -97,6 +97,7 @@ struct Marks {
 
 /// A finding with its repair, for a caller that chooses among the fixes itself.
 struct Observation {
+  const Document& document;
   std::size_t rule;
   Level level;
   /// The record that it stands at. No section for one about the whole file.

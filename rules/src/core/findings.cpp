@@ -57,7 +57,7 @@ Findings::Handling Findings::count(const Subject& subject, const Kind& kind, con
   const bool isShown = !verdict.isOnlyWatched && !verdict.isExcused && (!verdict.isOld || options_.keepsOld);
   if (options_.observe) {
     const bool isSurface = !subject.section && !subject.triangles.empty();
-    options_.observe({tally_.rule, kind.level, isSurface ? Section::Triangles : subject.section,
+    options_.observe({context_.document, tally_.rule, kind.level, isSurface ? Section::Triangles : subject.section,
                       isSurface ? subject.triangles.front() : subject.record, isShown, kind.fix, repair});
   }
   if (verdict.isExcused || verdict.isOld) {
