@@ -1,11 +1,15 @@
 // The findings of one file, by rule.
-import { countsOf, passes, report, totalOf, worstOf } from "./data.js";
+import { report } from "./data.js";
 import { button, byId, counted, figure, icon, levels, make, press, sourceLine } from "./dom.js";
+import { countsOf, totalOf, worstOf } from "./filter.js";
+import { clamp } from "./viewer/vectors.js";
 
 /** Findings of a rule that enter the page at a time. */
 const findingsAtOnce = 100;
 /** With more than this, some rules are out of sight, so buttons lead to them. */
 const findingsInView = 6;
+/** The room kept around a card that is scrolled to, in pixels. */
+const cardMargin = 8;
 
 const fixHints = { safe: "datlint check --fix", unsafe: "datlint check --fix --unsafe-fixes" };
 
@@ -27,114 +31,179 @@ function detailsOf({ related = [], help, fix }) {
     fix ? advice("Fix", make("code", "", fixHints[fix])) : "");
 }
 
+/**
+ * Not a `<button>`, in which some browsers let no text be selected.
+ * @param {Finding} finding @param {() => void} toggle
+ */
+function cardOf(finding, toggle) {
+  const { level, message, place, label } = finding;
+  const heading = make("span", "message", icon(level), make("span", "", message));
+  const card = make("div", `finding ${level}`, heading, snippetOf(place, label), detailsOf(finding));
+  card.tabIndex = 0;
+  card.setAttribute("role", "button");
+  press(card, false);
+  card.addEventListener("click", ({ target }) => {
+    const selection = getSelection();
+    const isSelecting = selection && !selection.isCollapsed && card.contains(selection.anchorNode);
+    // Only its heading folds a card, since a click in a line may be the first of a double click.
+    const mayToggle = card.getAttribute("aria-pressed") === "false" || heading.contains(/** @type {Node} */ (target));
+    if (mayToggle && !isSelecting) {
+      toggle();
+    }
+  });
+  card.addEventListener("keydown", (event) => {
+    if (["Enter", " "].includes(event.key)) {
+      event.preventDefault();
+      toggle();
+    }
+  });
+  return card;
+}
+
+/** One rule's findings. Their cards enter the page as they are needed. */
+class Group {
+  /** @param {Tally} tally @param {Finding[]} findings @param {(finding: Finding) => void} toggle */
+  constructor(tally, findings, toggle) {
+    const { summary, explanation } = report.rules[tally.rule];
+    const level = worstOf(tally);
+    const heading = make("summary", "", icon(level), make("h3", "", summary),
+      make("span", "count", figure(totalOf(tally))), make("span", "name", `${level} · ${tally.rule}`));
+    this.tally = tally;
+    this.findings = findings;
+    this.toggle = toggle;
+    this.cards = make("div", "cards");
+    this.more = button("more", () => this.addCards(), "Show more");
+    this.unlisted = make("p", "unlisted");
+    this.unlisted.hidden = totalOf(tally) === findings.length;
+    this.element = make("div", "group", make("details", "", heading, make("p", "", explanation)), this.cards,
+      this.more, this.unlisted);
+    this.addCards();
+  }
+
+  addCards() {
+    const next = this.findings.slice(this.cards.childElementCount, this.cards.childElementCount + findingsAtOnce);
+    this.cards.append(...next.map((finding) => cardOf(finding, () => this.toggle(finding))));
+    this.more.hidden = this.cards.childElementCount === this.findings.length;
+  }
+
+  /** @param {Finding} finding */
+  cardFor(finding) {
+    const index = this.findings.indexOf(finding);
+    while (this.cards.childElementCount <= index) {
+      this.addCards();
+    }
+    return /** @type {HTMLElement} */ (this.cards.children[index]);
+  }
+
+  /** @param {number} marked */
+  tellUnlisted(marked) {
+    const total = totalOf(this.tally);
+    const share = marked < total ? `The first ${figure(marked)}` : `All ${figure(total)}`;
+    const unlisted = counted(total - this.findings.length, "more finding");
+    this.unlisted.replaceChildren(make("b", "", `${unlisted} not listed. `),
+      marked > 0 ? `${share} are marked on the model. ` : "", make("code", "", "--max-per-rule 0"), " lists all.");
+  }
+}
+
 export class FindingList {
-  /** @param {Filter} filter @param {(finding: Finding | null) => void} onChoose */
-  constructor(filter, onChoose) {
+  /**
+   * @param {import("./filter.js").Filter} filter
+   * @param {(finding: Finding | null) => void} onChoose @param {() => void} onShowAll
+   */
+  constructor(filter, onChoose, onShowAll) {
     this.filter = filter;
     this.onChoose = onChoose;
+    this.onShowAll = onShowAll;
     this.element = byId("findings");
-    /** @type {Map<Finding, HTMLElement>} */
-    this.cards = new Map();
+    /** @type {Group[]} */
+    this.groups = [];
     /** @type {Finding | null} */
     this.chosen = null;
-    /** @type {{rule: number, unlisted: number, total: number, note: HTMLElement}[]} */
-    this.overflows = [];
   }
 
   /** @param {FileReport | null} file */
   show(file) {
-    this.cards.clear();
-    this.overflows = [];
+    const { tallies, findings } = file || { tallies: [], findings: [] };
+    const left = this.filter.left(tallies)
+      .sort((a, b) => levels.indexOf(worstOf(a)) - levels.indexOf(worstOf(b)) || totalOf(a) - totalOf(b));
     this.chosen = null;
-    const groups = (file ? file.tallies : [])
-      .map((tally) => ({ rule: tally.rule, counts: countsOf([tally], this.filter) }))
-      .filter(({ counts }) => totalOf(counts) > 0)
-      .sort((a, b) => levels.indexOf(worstOf(a.counts)) - levels.indexOf(worstOf(b.counts)) ||
-        totalOf(a.counts) - totalOf(b.counts));
-    const findings = (file ? file.findings : []).filter((finding) => passes(this.filter, finding));
-    const sections = groups.map(({ rule, counts }) =>
-      this.groupOf(rule, counts, findings.filter((finding) => finding.rule === rule)));
-    this.element.replaceChildren(...sections);
-    if (groups.length > 1 && findings.length > findingsInView) {
-      this.element.prepend(make("div", "jumps", ...groups.map(({ rule, counts }, index) =>
-        button("chip", () => sections[index].scrollIntoView(), icon(worstOf(counts)), report.rules[rule].name))));
+    this.groups = left.map((tally) => new Group(tally,
+      findings.filter((finding) => finding.rule === tally.rule && this.filter.passes(finding)),
+      (finding) => this.choose(this.chosen === finding ? null : finding)));
+    this.element.replaceChildren(...this.groups.map(({ element }) => element));
+
+    const hidden = totalOf(countsOf(tallies)) - totalOf(countsOf(left));
+    if (hidden > 0) {
+      this.element.prepend(make("p", "filtered", `The filter hides ${counted(hidden, "finding")} of this file. `,
+        button("", this.onShowAll, "Show all")));
+    }
+    if (this.groups.length > 1 && this.listed().length > findingsInView) {
+      this.element.prepend(make("div", "jumps", ...this.groups.map(({ tally, element }) =>
+        button("chip", () => this.reveal(element, true), icon(worstOf(tally)), tally.rule))));
     }
     this.element.scrollTop = 0;
     this.tellUnlisted([]);
   }
 
-  /** @param {number} rule @param {Counts} counts @param {Finding[]} findings */
-  groupOf(rule, counts, findings) {
-    const { name, summary, explanation } = report.rules[rule];
-    const level = worstOf(counts);
-    const total = totalOf(counts);
-    const heading = make("summary", "", icon(level), make("h3", "", summary), make("span", "count", figure(total)),
-      make("span", "name", `${level} · ${name}`));
-    const cards = make("div", "cards");
-    const addCards = () => {
-      const next = findings.slice(cards.childElementCount, cards.childElementCount + findingsAtOnce);
-      cards.append(...next.map((finding) => this.cardOf(finding)));
-      return findings.length - cards.childElementCount;
-    };
-    const group = make("div", "group", make("details", "", heading, make("p", "", explanation)), cards);
-    if (addCards() > 0) {
-      const more = button("more", () => (more.hidden = addCards() === 0), "Show more");
-      group.append(more);
-    }
-    if (total > findings.length) {
-      const note = group.appendChild(make("p", "unlisted"));
-      this.overflows.push({ rule, unlisted: total - findings.length, total, note });
-    }
-    return group;
-  }
-
-  /** @param {Finding} finding */
-  cardOf(finding) {
-    const { level, message, place, label } = finding;
-    const choose = () => {
-      this.select(this.chosen === finding ? null : finding);
-      this.onChoose(this.chosen);
-    };
-    const card = button(`finding ${level}`, choose,
-      make("span", "message", icon(level), make("span", "", message)), snippetOf(place, label), detailsOf(finding));
-    press(card, false);
-    this.cards.set(finding, card);
-    return card;
+  listed() {
+    return this.groups.flatMap(({ findings }) => findings);
   }
 
   /**
    * Says how many findings are not listed, and whether the view marks them.
-   * @param {Marks[]} marks
+   * @param {Marks[]} allMarks
    */
-  tellUnlisted(marks) {
-    for (const { rule, unlisted, total, note } of this.overflows) {
-      const marked = marks
-        .filter(({ elements }) => elements.points.length + elements.triangles.length + elements.edges.length > 0)
-        .reduce((sum, part) => sum + (part.rule === rule ? part.findings : 0), 0);
-      const share = marked < total ? `The first ${figure(marked)}` : `All ${figure(total)}`;
-      note.replaceChildren(make("b", "", `${counted(unlisted, "more finding")} not listed. `),
-        marked > 0 ? `${share} are marked on the model. ` : "", make("code", "", "--max-per-rule 0"), " lists all.");
-    }
-  }
-
-  /** @param {Finding | null} finding */
-  select(finding) {
-    this.chosen = finding;
-    this.cards.forEach((card, other) => press(card, other === finding));
-    const card = finding && this.cards.get(finding);
-    if (card && this.element.scrollHeight > this.element.clientHeight) {
-      card.scrollIntoView({ block: "nearest" });
+  tellUnlisted(allMarks) {
+    const drawn = allMarks.filter((marks) => this.filter.passes(marks))
+      .filter(({ elements }) => elements.points.length + elements.triangles.length + elements.edges.length > 0);
+    for (const group of this.groups.filter(({ unlisted }) => !unlisted.hidden)) {
+      const own = drawn.filter(({ rule }) => rule === group.tally.rule);
+      group.tellUnlisted(own.reduce((sum, { findings }) => sum + findings, 0));
     }
   }
 
   /**
-   * Selects the first listed finding about a record.
+   * Scrolls the list alone. `scrollIntoView` would also scroll a small screen away from the model.
+   * @param {HTMLElement} part @param {boolean} toTop
+   */
+  reveal(part, toTop) {
+    const list = this.element.getBoundingClientRect();
+    const { top, bottom } = part.getBoundingClientRect();
+    const toItsTop = top - list.top - (this.element.querySelector(".jumps")?.clientHeight || 0) - cardMargin;
+    this.element.scrollTop += toTop ? toItsTop : clamp(0, bottom - list.bottom + cardMargin, toItsTop);
+  }
+
+  /** @param {Finding | null} finding */
+  cardFor(finding) {
+    return finding && this.groups.find(({ tally }) => tally.rule === finding.rule)?.cardFor(finding);
+  }
+
+  /** @param {Finding | null} finding */
+  select(finding) {
+    const [before, card] = [this.cardFor(this.chosen), this.cardFor(finding)];
+    this.chosen = finding;
+    if (before) {
+      press(before, false);
+    }
+    if (card) {
+      press(card, true);
+      this.reveal(card, false);
+    }
+  }
+
+  /** @param {Finding | null} finding */
+  choose(finding) {
+    this.select(finding);
+    this.onChoose(finding);
+  }
+
+  /**
+   * Selects a listed finding about a record, if possible one on its own line.
    * @param {Picked | null} picked
    */
   selectAbout(picked) {
-    const isAbout = (/** @type {Finding} */ { elements }) =>
-      picked && elements && elements[picked.kind].includes(picked.index);
-    this.select([...this.cards.keys()].find(isAbout) || null);
+    const about = this.listed().filter(({ elements }) => picked && elements?.[picked.kind].includes(picked.index));
+    this.select(about.find(({ place }) => place.line === picked?.line) || about[0] || null);
   }
 
   /**
@@ -142,11 +211,11 @@ export class FindingList {
    * @param {1 | -1} way
    */
   step(way) {
-    const cards = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".finding")]);
-    const next = cards[cards.findIndex((card) => this.chosen && card === this.cards.get(this.chosen)) + way];
+    const findings = this.listed();
+    const next = findings[findings.findIndex((finding) => finding === this.chosen) + way];
     if (next) {
-      next.focus();
-      next.click();
+      this.choose(next);
+      this.cardFor(next)?.focus({ preventScroll: true });
     }
   }
 }

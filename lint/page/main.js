@@ -1,94 +1,110 @@
-// Joins the overview, the view and the findings.
-import { report } from "./data.js";
-import { byId, counted, figure, levels, make } from "./dom.js";
+// Joins the address, the filter, the lists and the stage.
+import { Address } from "./address.js";
+import { Controls } from "./controls.js";
+import { entries } from "./data.js";
+import { byId } from "./dom.js";
+import { FileRows } from "./files.js";
+import { Filter } from "./filter.js";
 import { FindingList } from "./findings.js";
-import { Overview } from "./overview.js";
 import { Stage } from "./stage.js";
 
-/** @type {Filter} */
-const activeFilter = { levels: new Set(levels), rules: new Set() };
-const findingList = new FindingList(activeFilter, (finding) => stage.point(finding));
-/** @type {Stage} */
-const stage = new Stage(activeFilter, (picked) => {
-  findingList.selectAbout(picked);
-  stage.inspect(picked);
+const activeFilter = new Filter();
+const address = new Address(followBookmark);
+const controls = new Controls(activeFilter, followFilter);
+const fileRows = new FileRows(chooseFile);
+const findingList = new FindingList(activeFilter, showFinding, () => {
+  controls.set({ hiddenLevels: [], rules: [], search: activeFilter.search });
+  fileRows.applyFilter(activeFilter);
+  openEntry(stage.entry, "choice");
 });
-const overview = new Overview(activeFilter, openEntry);
+const stage = new Stage((picked) => findingList.selectAbout(picked));
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** "dark", "light", or "" to follow the system. */
+let chosenTheme = "";
 
-/** @param {FileReport[]} files */
-function describeSize(files) {
-  /** @param {"triangles" | "points" | "textures" | "excused"} key */
-  const sum = (key) => files.reduce((total, file) => total + file[key], 0);
-  const parts = [counted(sum("triangles"), "triangle"), counted(sum("points"), "point")];
-  if (files.length === 1) {
-    parts.push(counted(sum("textures"), "texture"));
-  }
-  if (sum("excused") > 0) {
-    parts.push(`${figure(sum("excused"))} excused by the baseline`);
-  }
-  return parts.join(" · ");
+/** @param {Cause} cause */
+function recordView(cause, path = stage.entry?.file.path || "") {
+  const { rules, hiddenLevels, search } = activeFilter;
+  address.record({ path, rules: [...rules], hiddenLevels: [...hiddenLevels], search, theme: chosenTheme }, cause);
 }
 
-/** @param {Entry | null} entry */
-function showTitle(entry) {
-  const path = entry ? entry.file.path : "";
-  const cut = path.lastIndexOf("/") + 1;
-  byId("title").hidden = !entry;
-  byId("path").replaceChildren(make("span", "quiet", path.slice(0, cut)), path.slice(cut));
-  byId("stats").textContent = entry && !entry.trouble ? describeSize([entry.file]) : "";
-}
-
-/** @param {Entry | null} entry */
-async function openEntry(entry) {
-  showTitle(entry);
+/** @param {Entry | null} entry @param {Cause} cause */
+async function openEntry(entry, cause) {
+  fileRows.select(entry);
   findingList.show(entry && entry.file);
+  stage.viewer?.filterMarks((marks) => activeFilter.passes(marks));
+  recordView(cause, entry?.file.path || "");
   if (!entry) {
-    stage.notify("model", "No file matches", "Clear the search, or change the levels and rules to show.");
-    return;
-  }
-  history.replaceState(null, "", `#${encodeURI(entry.file.path)}`);
-  if (entry === stage.entry && stage.scene) {
-    stage.mark();
-    stage.inspect(null);
-  } else if (!(await stage.show(entry))) {
-    return;
-  }
-  findingList.tellUnlisted(stage.marks());
-  if (findingList.chosen) {
-    stage.point(findingList.chosen);
+    stage.clear(entries.length === 0 ? ["clean", "All clear", "There was no model to check."] :
+      ["model", "No file matches", "Clear the search, or change the levels and rules to show."]);
+  } else if (await stage.show(entry)) {
+    findingList.tellUnlisted(stage.marks);
   }
 }
 
-/** The file that the address names, else the worst. */
-function openFirst() {
-  const named = overview.entries.find(({ file }) => `#${encodeURI(file.path)}` === location.hash);
-  if (named || overview.entries.some(({ file, trouble }) => trouble || file.tallies.length > 0)) {
-    overview.open(named || overview.entries[0]);
-    return;
+/** @param {Entry} entry @param {boolean} isByPointer */
+function chooseFile(entry, isByPointer) {
+  openEntry(entry, "choice");
+  if (isByPointer) {
+    // On a small screen, the model is below the list.
+    byId("main").scrollIntoView();
   }
-  overview.open(null);
-  stage.notify("clean", "All clear", `${counted(report.files.length, "file")} checked · ${describeSize(report.files)}`);
 }
 
-/** @param {boolean} isDark */
-function setTheme(isDark) {
-  document.documentElement.classList.toggle("dark", isDark);
-  stage.redraw();
+/** @param {Finding | null} finding */
+async function showFinding(finding) {
+  if ((await stage.switchTo("after")) && finding === findingList.chosen) {
+    stage.viewer?.turnTo(finding?.elements || null);
+  }
+}
+
+/** @param {Version} version */
+async function showVersion(version) {
+  // A finding is about the present version, so its highlight comes back with that.
+  if ((await stage.switchTo(version)) && version === "after" && findingList.chosen) {
+    stage.viewer?.highlight(findingList.chosen.elements || null);
+  }
+}
+
+/** @param {Cause} cause */
+function followFilter(cause) {
+  fileRows.applyFilter(activeFilter);
+  openEntry(fileRows.listedOrFirst(stage.entry), cause);
+}
+
+/** @param {Bookmark} bookmark */
+function followBookmark(bookmark) {
+  const { path, theme } = bookmark;
+  setTheme(["dark", "light"].includes(theme) ? theme : chosenTheme);
+  controls.set(bookmark);
+  fileRows.applyFilter(activeFilter);
+  const entry = path ? entries.find(({ file }) => file.path === path) : fileRows.listedOrFirst(null);
+  if (entry === undefined) {
+    fileRows.select(null);
+    findingList.show(null);
+    stage.clear(["trouble", "Not in this report", `The link names ${path}, which was not among the files checked.`]);
+  } else {
+    openEntry(entry, "address");
+  }
+}
+
+/** @param {string} theme */
+function setTheme(theme) {
+  chosenTheme = theme;
+  document.documentElement.classList.toggle("dark", theme ? theme === "dark" : prefersDark.matches);
+  stage.viewer?.redraw();
 }
 
 /** @type {Record<string, () => void>} */
 const shortcuts = {
+  escape: () => findingList.select(null),
+  ...stage.viewer?.shortcuts,
   "/": () => byId("search").focus(),
   j: () => findingList.step(1),
   k: () => findingList.step(-1),
-  n: () => overview.step(1),
-  p: () => overview.step(-1),
-  t: () => byId("show-textures").click(),
-  w: () => byId("show-wireframe").click(),
-  b: () => byId("show-backs").click(),
-  m: () => byId("show-marks").click(),
-  f: () => byId("home").click(),
-  escape: () => stage.onPick(null),
+  n: () => fileRows.step(1),
+  p: () => fileRows.step(-1),
+  c: () => showVersion(stage.version === "after" ? "before" : "after"),
 };
 
 document.addEventListener("keydown", (event) => {
@@ -98,10 +114,11 @@ document.addEventListener("keydown", (event) => {
     act();
   }
 });
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-byId("theme").addEventListener("click", () => setTheme(!document.documentElement.classList.contains("dark")));
-setTheme(prefersDark.matches);
-window.addEventListener("hashchange", openFirst);
-openFirst();
+byId("before").addEventListener("click", () => showVersion("before"));
+byId("after").addEventListener("click", () => showVersion("after"));
+prefersDark.addEventListener("change", () => setTheme(chosenTheme));
+byId("theme").addEventListener("click", () => {
+  setTheme(document.documentElement.classList.contains("dark") ? "light" : "dark");
+  recordView("address");
+});
+address.follow(true);

@@ -1,8 +1,6 @@
 // What lint/src/report/html.cpp writes into the page, and the types that the page's modules share.
 
-type Level = "error" | "warning" | "note";
 type Counts = Record<Level, number>;
-type Vector = [number, number, number];
 
 interface Place {
   line: number;
@@ -12,16 +10,8 @@ interface Place {
   after: string;
 }
 
-/** By position in the model. */
-interface Elements {
-  textures: number[];
-  points: number[];
-  triangles: number[];
-  edges: [number, number][];
-}
-
 interface Finding {
-  rule: number;
+  rule: string;
   level: Level;
   message: string;
   label: string;
@@ -33,19 +23,19 @@ interface Finding {
 }
 
 interface Tally extends Counts {
-  rule: number;
+  rule: string;
 }
 
-interface FileReport {
+interface FileReport extends RecordCounts {
   path: string;
-  textures: number;
-  points: number;
-  triangles: number;
   excused: number;
   tallies: Tally[];
   findings: Finding[];
   /** Why there is no scene. */
   absence?: "nothing" | "large" | "budget";
+  /** For a changed model: what `datlint diff` says, and whether its earlier version has a scene. */
+  difference?: string[];
+  hasEarlier?: boolean;
 }
 
 interface CheckReport {
@@ -53,33 +43,13 @@ interface CheckReport {
   fails: boolean;
   mostRecords: number;
   budgetMiB: number;
-  rules: { name: string; summary: string; explanation: string }[];
+  rules: Record<string, { summary: string; explanation: string }>;
   troubles: { path: string; message: string }[];
   /** Worst first. */
   files: FileReport[];
 }
 
-interface Marks {
-  rule: number;
-  level: Level;
-  findings: number;
-  elements: Elements;
-}
-
-interface Scene {
-  points: Float32Array;
-  /** -1 for a point that is not there. */
-  corners: Int32Array;
-  textureOfTriangle: Int32Array;
-  uvs: Float32Array;
-  /** These two for the points, then the triangles. */
-  lineNumbers: Uint32Array;
-  lines: string[];
-  textures: { name: string; picture: number | null; absence: string }[];
-  marks: Marks[];
-}
-
-/** A row of the overview: a checked file, or one that could not be checked. */
+/** A checked file, or one that could not be checked. */
 interface Entry {
   file: FileReport;
   /** Its place in the report's files. */
@@ -87,41 +57,24 @@ interface Entry {
   trouble?: string;
 }
 
-interface Filter {
-  levels: Set<Level>;
-  /** Empty for all. */
-  rules: Set<number>;
+/** An entry that passes the filter, with the findings that do. */
+interface Match {
+  entry: Entry;
+  counts: Counts;
+  /** The search could not look at unlisted findings. */
+  mayBeMore: boolean;
 }
 
-interface Sphere {
-  centre: Vector;
-  radius: number;
+/** What the address holds. */
+interface Bookmark {
+  path: string;
+  rules: string[];
+  hiddenLevels: string[];
+  search: string;
+  theme: string;
 }
 
-interface Pose {
-  target: Vector;
-  yaw: number;
-  pitch: number;
-  distance: number;
-}
-
-interface Shown {
-  textures: boolean;
-  wireframe: boolean;
-  backs: boolean;
-  marks: boolean;
-}
-
-/** Elements that are drawn alike. */
-interface Layer {
-  look: Level | "chosen";
-  elements: Elements;
-}
-
-interface Picked {
-  kind: "points" | "triangles";
-  index: number;
-}
-
-// TypeScript 4.8 does not know it yet.
-declare var DecompressionStream: new (format: "deflate") => ReadableWritablePair<Uint8Array, Uint8Array>;
+/** What changed the view. */
+type Cause = "address" | "search" | "choice";
+type Version = "before" | "after";
+type Notice = [symbol: "clean" | "trouble" | "model", title: string, text: string];

@@ -9,44 +9,6 @@
 namespace neurosis::cli {
 namespace {
 
-/// A small file can declare a picture that fills a browser's memory.
-constexpr std::uint32_t longestPictureSide = 8192;
-constexpr std::size_t longestSceneLine = 200;
-constexpr std::size_t mostSceneTextures = 1024;
-
-void copyGeometry(const Document& document, Scene& scene) {
-  const Model& model = document.model;
-  scene.points.assign(model.points.begin(), model.points.end());
-  scene.corners.assign(model.triangles.corners.begin(), model.triangles.corners.end());
-  scene.textureOfTriangle.assign(model.triangles.texture.begin(), model.triangles.texture.end());
-  scene.uvs.assign(model.triangles.uvs.begin(), model.triangles.uvs.end());
-  if (document.isWhole()) {
-    return;
-  }
-  for (Corners& corners : scene.corners) {
-    for (std::int32_t& corner : corners) {
-      const std::optional<Index> position = document.sections[Section::Points].numbering.find(corner);
-      corner = position ? static_cast<std::int32_t>(*position) : -1;
-    }
-  }
-}
-
-void copyLines(const Document& document, Scene& scene) {
-  std::vector<Offset> starts;
-  for (const Section section : {Section::Points, Section::Triangles}) {
-    starts.insert(starts.end(), document.sections[section].lines.begin(), document.sections[section].lines.end());
-  }
-  scene.lineNumbers.reserve(starts.size());
-  for (const Position& position : locate(document.text, starts)) {
-    scene.lineNumbers.push_back(position.line);
-  }
-  for (const Offset start : starts) {
-    scene.lines += shownStart(lineAt(document.text, start), longestSceneLine);
-    scene.lines += '\n';
-  }
-  scene.lines.shrink_to_fit();
-}
-
 template <typename Findings, typename ElementsOf>
 std::vector<Marks> marksOf(const FileReport& file, const Findings& findings, const ElementsOf& elementsOf) {
   const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
@@ -75,45 +37,6 @@ std::vector<Marks> markFaults(const FileReport& file, const Document& document, 
   }
   const LintResult again = lint(document.text, settings, textures, {.limitPerRule = mostMarkedFindings});
   return marksOf(file, again.findings, [](const Finding& finding) -> auto& { return finding.diagnostic.elements; });
-}
-
-/// Empty for a sound picture that browsers read. No other file may be embedded: a model can name any file at all.
-std::string_view whyNoPicture(TextureFinder& textures, const std::string& name) {
-  try {
-    const TextureFile file = isAbsoluteName(name) ? TextureFile{} : textures.find(name);
-    if (!file.exists()) {
-      return "not found";
-    }
-    if (file.image.isLfsPointer) {
-      return "not fetched from Git LFS";
-    }
-    if (!file.image.problem.empty()) {
-      return "damaged";
-    }
-    if (file.image.type == ImageType::Other || file.image.type == ImageType::Tga) {
-      return "no BMP, PNG or JPEG";
-    }
-    return std::max(file.image.width, file.image.height) > longestPictureSide ? "too large to show" : "";
-  } catch (const Failure&) {
-    return "unreadable";
-  }
-}
-
-template <typename... Parts>
-std::size_t bytesIn(const Parts&... parts) {
-  return ((parts.size() * sizeof(typename Parts::value_type)) + ...);
-}
-
-std::size_t bytesOfScene(const Scene& scene) {
-  std::size_t bytes = sizeof(Scene) + bytesIn(scene.points, scene.corners, scene.textureOfTriangle, scene.uvs,
-                                              scene.lineNumbers, scene.lines, scene.textures, scene.marks);
-  for (const Marks& marks : scene.marks) {
-    bytes += bytesIn(marks.elements.points, marks.elements.triangles, marks.elements.edges);
-  }
-  for (const SceneTexture& texture : scene.textures) {
-    bytes += texture.name.size();
-  }
-  return bytes;
 }
 
 /// Reads each file once and keeps one of each set of copies, for as long as the budget lasts.
@@ -160,7 +83,7 @@ class Pictures {
 
 void Scenes::offer(FileReport& file, const Document& document, const Settings& settings, TextureFinder& textures) {
   const Model& model = document.model;
-  if (file.tallies.empty() || model.points.empty()) {
+  if (model.points.empty()) {
     return;
   }
   if (model.points.size() + model.triangles.size() > mostRecordsDrawn) {
@@ -173,15 +96,13 @@ void Scenes::offer(FileReport& file, const Document& document, const Settings& s
     return;
   }
   Kept kept;
-  copyGeometry(document, kept.scene);
-  copyLines(document, kept.scene);
+  kept.scene = sceneOf(document, textures);
   kept.scene.marks = markFaults(file, document, settings, textures);
-  for (const std::string& name : std::span(model.textures).first(std::min(model.textures.size(), mostSceneTextures))) {
-    const std::string_view absence = whyNoPicture(textures, name);
-    kept.scene.textures.push_back({.name = shownStart(name, longestSceneLine), .absence = absence});
-    kept.texturePaths.push_back(absence.empty() ? textures.pathOf(name).value_or("") : "");
+  for (std::size_t i = 0; i < kept.scene.textures.size(); ++i) {
+    kept.texturePaths.push_back(kept.scene.textures[i].absence.empty() ? textures.pathOf(model.textures[i]).value_or("")
+                                                                       : "");
   }
-  kept.bytes = bytesOfScene(kept.scene);
+  kept.bytes = sizeOf(kept.scene);
   keep(standing, std::move(kept));
 }
 

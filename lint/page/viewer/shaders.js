@@ -1,5 +1,10 @@
 // The GLSL programs. Colours leave them multiplied by their alpha.
 
+/** A texel less opaque than this is not drawn. */
+export const leastOpacity = 0.3;
+/** The share of the way to the eye by which lines and dots are lifted off the surface. */
+export const strokeLift = 0.004;
+
 export const shaderPreamble = `#version 300 es
 precision highp float;
 uniform mat4 camera;
@@ -24,7 +29,7 @@ void main() {
 }`, `
 uniform sampler2D picture;
 uniform vec3 light;
-uniform float textured, wireframe, warns;
+uniform float textured, wireframe, warns, opacity;
 centroid in vec2 uv;
 in vec3 weights;
 flat in vec3 normal;
@@ -42,11 +47,11 @@ void main() {
   float wire = wireframe * (1.0 - smoothstep(0.1, 0.9, min(pixels.x, min(pixels.y, pixels.z))));
   // Wires fade on triangles so small that they would be nothing else.
   wire *= 1.0 - 0.85 * smoothstep(0.08, 0.4, min(perPixel.x, min(perPixel.y, perPixel.z)));
-  if (textured > 0.0 && texel.a < 0.3 && wire < 0.4) {
+  if (textured > 0.0 && texel.a < ${leastOpacity} && wire < 0.4) {
     discard;
   }
   vec3 wireColour = dot(base, vec3(0.3, 0.6, 0.1)) < 0.2 ? vec3(0.5, 0.55, 0.65) : vec3(0.05, 0.07, 0.12);
-  pixel = vec4(mix(base, wireColour, wire * 0.42), 1);
+  pixel = vec4(mix(base, wireColour, wire * 0.42), 1) * opacity;
 }`];
 
 /** Marks lie on the surface, so they are brought a little towards the eye. */
@@ -78,7 +83,7 @@ vec4 inFront(vec4 end, vec4 other) {
   return depth < 0.0 ? mix(end, other, min(1.0, depth / (depth - other.z - other.w))) : end;
 }
 void main() {
-  vec4 start = lifted(from, 0.004), stop = lifted(to, 0.004);
+  vec4 start = lifted(from, ${strokeLift}), stop = lifted(to, ${strokeLift});
   vec4 a = inFront(start, stop), b = inFront(stop, start);
   vec2 way = (b.xy / b.w - a.xy / a.w) * halfCanvas;
   span = length(way);

@@ -1,62 +1,116 @@
 // The canvas: what it shows, and how pointer and keys move its camera.
-import { Camera, homePose, orbited, poseBetween, poseToSee, zoomed } from "./camera.js";
+import { Camera, homePose, orbited, poseBetween, poseToSee, reframed, zoomed } from "./camera.js";
 import { Renderer } from "./renderer.js";
+import { Sight } from "./sight.js";
 
 const flightMilliseconds = 450;
-/** How near a click must be to a marked point, and how far it may slip, in pixels. */
-const clickReach = 8;
+/** How long the camera must stand still before rays test what it sees. They are too slow for every frame. */
+const restMilliseconds = 120;
+/** How far a click may slip, in pixels. */
+const clickSlip = 8;
 
 /** @type {Record<string, number[]>} */
 const arrowKeys = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, number>} */
 const zoomKeys = { "+": 0.8, "=": 0.8, "-": 1.25 };
 
-export class Viewer {
+export class Viewport {
   /**
-   * @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl @param {Shown} shown
-   * @param {(picked: Picked | null) => void} onPick
+   * @param {HTMLCanvasElement} canvas
+   * @param {(records: Clicked[]) => void} onClick
+   * @param {(isCovered: boolean) => void} onCover Told whether other faces hide what is highlighted.
    */
-  constructor(canvas, gl, shown, onPick) {
+  constructor(canvas, onClick, onCover) {
+    const gl = canvas.getContext("webgl2");
+    if (!gl) {
+      throw new Error("This browser has no WebGL 2, or has it turned off.");
+    }
     this.canvas = canvas;
     this.renderer = new Renderer(gl);
-    this.shown = shown;
-    this.onPick = onPick;
-    /** @type {import("./shape.js").Shape | null} */
-    this.shape = null;
-    /** @type {number[]} */
-    this.markedPoints = [];
+    this.onClick = onClick;
+    this.onCover = onCover;
+    /** @type {Shown} */
+    this.shown = { textures: true, wireframe: true, backs: true, marks: true };
+    /** @type {Sight | null} */
+    this.sight = null;
+    /** @type {Layer[]} */
+    this.faults = [];
+    /** @type {Elements | null} */
+    this.chosen = null;
+    /** @type {Vector | undefined} */
+    this.clickedSpot = undefined;
+    this.isCovered = false;
     this.pose = homePose();
     /** @type {{from: Pose, to: Pose, start: number} | null} */
     this.flight = null;
     this.isDrawDue = false;
+    this.restTimer = 0;
+
+    canvas.tabIndex = 0;
+    canvas.setAttribute("role", "application");
+    canvas.setAttribute("aria-label", "3D view. Arrow keys orbit, or pan with Shift. Plus and minus zoom.");
     new ResizeObserver(() => this.redraw()).observe(canvas);
     this.followPointers();
     canvas.addEventListener("keydown", (event) => this.followKey(event));
+    // Without this, the browser would not give the context back.
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", () => this.restore());
   }
 
-  /** @param {import("./shape.js").Shape} shape @param {(ImageBitmap | null)[]} pictures */
-  show(shape, pictures) {
-    this.shape = shape;
+  get shape() {
+    return this.sight && this.sight.shape;
+  }
+
+  /** @param {import("./shape.js").Shape} shape @param {(ImageBitmap | null)[]} pictures @param {boolean} keepsCamera */
+  show(shape, pictures, keepsCamera) {
+    const pose = this.flight ? this.flight.to : this.pose;
+    this.moveTo(keepsCamera && this.shape ? reframed(pose, this.shape.frame, shape.frame) : homePose());
+    this.chosen = null;
+    this.sight = new Sight(shape, pictures, this.shown);
     this.renderer.setShape(shape, pictures);
-    this.highlight(null);
-    this.moveTo(homePose());
+  }
+
+  restore() {
+    this.renderer = new Renderer(this.renderer.gl);
+    if (this.sight) {
+      this.renderer.setShape(this.sight.shape, this.sight.pictures);
+      this.mark(this.faults);
+      this.highlight(this.chosen, this.clickedSpot);
+    }
+  }
+
+  /** @param {keyof Shown} name */
+  toggle(name) {
+    this.shown[name] = !this.shown[name];
+    this.testCover();
+    return this.shown[name];
   }
 
   /** @param {Layer[]} layers */
   mark(layers) {
+    this.faults = layers;
     if (this.shape) {
       this.renderer.setLayers("faults", this.shape, layers);
-      this.markedPoints = layers.flatMap((layer) => layer.elements.points);
       this.redraw();
     }
   }
 
-  /** @param {Elements | null} elements */
-  highlight(elements) {
+  /** @param {Elements | null} elements @param {Vector} [clickedSpot] */
+  highlight(elements, clickedSpot) {
+    this.chosen = elements;
+    this.clickedSpot = clickedSpot;
     if (this.shape) {
       this.renderer.setLayers("chosen", this.shape, elements ? [{ look: "chosen", elements }] : []);
-      this.redraw();
+      this.testCover();
     }
+  }
+
+  /** For where the camera is, or is flying to. */
+  testCover() {
+    const { eye } = new Camera(this.flight ? this.flight.to : this.pose, 1, 1);
+    this.isCovered = Boolean(this.chosen && this.sight?.hides(eye, this.chosen, this.clickedSpot));
+    this.onCover(this.isCovered);
+    this.redraw();
   }
 
   /**
@@ -64,13 +118,13 @@ export class Viewer {
    * @param {Elements | null} elements
    */
   turnTo(elements) {
-    const to = (this.shape && elements && poseToSee(this.shape, elements, this.pose)) || homePose();
+    const to = (this.sight && elements && poseToSee(this.sight, elements, this.pose)) || homePose();
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.moveTo(to);
     } else {
       this.flight = { from: this.pose, to, start: performance.now() };
-      this.redraw();
     }
+    this.testCover();
   }
 
   /** @param {Pose} pose */
@@ -78,6 +132,16 @@ export class Viewer {
     this.flight = null;
     this.pose = pose;
     this.redraw();
+  }
+
+  /**
+   * A move by pointer or key.
+   * @param {Pose} pose
+   */
+  steerTo(pose) {
+    this.moveTo(pose);
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => this.chosen && this.testCover(), restMilliseconds);
   }
 
   camera() {
@@ -105,31 +169,19 @@ export class Viewer {
       Object.assign(this.canvas, { width, height });
     }
     if (this.shape) {
-      this.renderer.draw(camera, this.shown);
+      this.renderer.draw(camera, this.shown, this.isCovered);
     }
   }
 
-  /** @param {number} x @param {number} y @returns {Picked | null} */
-  pickAt(x, y) {
-    const { shape } = this;
-    if (!shape) {
-      return null;
-    }
-    const camera = this.camera();
-    const point = this.markedPoints.find((index) => shape.placesOf([index]).some((place) => {
-      const [placeX, placeY] = camera.project(place);
-      return Math.hypot(placeX - x, placeY - y) <= clickReach;
-    }));
-    if (point !== undefined && this.shown.marks) {
-      return { kind: "points", index: point };
-    }
-    const { triangle } = shape.hit(camera.eye, camera.rayThrough(x, y));
-    return triangle < 0 ? null : { kind: "triangles", index: triangle };
+  /** @param {number} x @param {number} y */
+  click(x, y) {
+    const layers = this.shown.marks ? this.faults : [];
+    this.onClick(this.sight?.recordsAt(this.camera(), x, y, layers, this.isCovered ? this.chosen : null) || []);
   }
 
   /** @param {number} x @param {number} y @param {boolean} pans */
   drag(x, y, pans) {
-    this.moveTo(pans ? this.camera().panned(x, y) : orbited(this.pose, -x / 130, y / 130));
+    this.steerTo(pans ? this.camera().panned(x, y) : orbited(this.pose, -x / 130, y / 130));
   }
 
   followPointers() {
@@ -159,8 +211,8 @@ export class Viewer {
       this.drag((event.clientX - last.clientX) / down.size, (event.clientY - last.clientY) / down.size, pans);
     });
     canvas.addEventListener("pointerup", (event) => {
-      if (down.delete(event.pointerId) && travel < clickReach && event.button === 0) {
-        this.onPick(this.pickAt(event.offsetX, event.offsetY));
+      if (down.delete(event.pointerId) && travel < clickSlip && event.button === 0) {
+        this.click(event.offsetX, event.offsetY);
       }
     });
     canvas.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
@@ -168,7 +220,7 @@ export class Viewer {
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      this.moveTo(zoomed(this.pose, Math.exp(pixels / 600)));
+      this.steerTo(zoomed(this.pose, Math.exp(pixels / 600)));
     }, { passive: false });
   }
 
@@ -180,9 +232,9 @@ export class Viewer {
     if (event.key in arrowKeys) {
       this.drag(24 * arrowKeys[event.key][0], 24 * arrowKeys[event.key][1], event.shiftKey);
     } else if (event.key in zoomKeys) {
-      this.moveTo(zoomed(this.pose, zoomKeys[event.key]));
+      this.steerTo(zoomed(this.pose, zoomKeys[event.key]));
     } else if (event.key === "Enter") {
-      this.onPick(this.pickAt(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2));
+      this.click(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2);
     } else {
       return;
     }

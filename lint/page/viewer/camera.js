@@ -45,21 +45,30 @@ export function poseBetween(from, to, share) {
 }
 
 /**
+ * The same pose in the model's own space, for a shape that is scaled to another frame.
+ * @param {Pose} pose @param {Sphere} from @param {Sphere} to @returns {Pose}
+ */
+export function reframed(pose, from, to) {
+  const target = scaled(between(to.centre, moved(from.centre, pose.target, from.radius)), 1 / to.radius);
+  return { ...pose, target, distance: (pose.distance * from.radius) / to.radius };
+}
+
+/**
  * A pose from which nothing hides the elements, and their first triangle is not seen edge-on. Null if they have no
  * place. Among such poses, it prefers one from outside, from above and near the present one.
- * @param {import("./shape.js").Shape} shape @param {Elements} elements @param {Pose} present
+ * @param {import("./sight.js").Sight} sight @param {Elements} elements @param {Pose} present
  * @returns {Pose | null}
  */
-export function poseToSee(shape, elements, present) {
+export function poseToSee(sight, elements, present) {
+  const { shape } = sight;
   const places = shape.placesIn(elements);
   if (places.length === 0) {
     return null;
   }
   const { centre, radius } = shape.surroundingsOf(places);
   const distance = distanceToFit(radius);
-  const isTriangle = elements.triangles.length === 1;
-  const normal = isTriangle ? shape.normalOf(elements.triangles[0]) : unit(centre);
-  const spot = places.reduce((sum, place) => moved(sum, place, 1 / places.length), [0, 0, 0]);
+  const isTriangleOrPair = [1, 2].includes(elements.triangles.length);
+  const normal = isTriangleOrPair ? shape.normalOf(elements.triangles[0]) : unit(centre);
 
   const candidates = [0.42, 1, -0.42, -1].flatMap((pitch) => [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => {
     const pose = { target: centre, yaw: 0.5 + (eighth * Math.PI) / 4, pitch, distance };
@@ -68,10 +77,17 @@ export function poseToSee(shape, elements, present) {
     const score = 4 * squareness + 0.6 * dot(way, unit(centre)) + 0.6 * dot(way, backwardOf(present));
     return { pose, way, score: score - Math.abs(pitch - 0.42) };
   })).sort((a, b) => b.score - a.score);
-  // Each try visits every triangle.
-  const tries = candidates.slice(0, Math.max(4, 1e6 / (shape.drawable.length + 1)));
-  const isClear = (/** @type {Vector} */ way) => shape.hit(moved(spot, way, radius / 200), way).distance > distance;
-  return (tries.find(({ way }) => isClear(way)) || candidates[0]).pose;
+
+  const spots = shape.spotsOn(elements).slice(0, 4);
+  let best = { pose: candidates[0].pose, seen: 0 };
+  for (const { pose, way } of candidates.slice(0, Math.max(4, sight.affordableRays / spots.length))) {
+    const seen = spots.filter((spot) => sight.sees(moved(centre, way, distance), spot)).length;
+    best = seen > best.seen ? { pose, seen } : best;
+    if (seen === spots.length) {
+      break;
+    }
+  }
+  return best.pose;
 }
 
 /** A pose on a canvas of some size. Places on the canvas are in CSS pixels from its top left. */

@@ -1,5 +1,5 @@
 // A scene's geometry, moved and scaled to fill the unit sphere.
-import { between, clamp, cross, dot, lengthOf, scaled, sphereAround, unit } from "./vectors.js";
+import { between, clamp, cross, dot, lengthOf, moved, scaled, sphereAround, unit } from "./vectors.js";
 
 /** @param {number[]} values @param {number} share */
 function quantile(values, share) {
@@ -19,27 +19,34 @@ function bulkOf(points) {
   return points.filter((_, index) => distances[index] <= reach);
 }
 
+/** @param {Vector[]} places */
+function middleOf(places) {
+  return places.reduce((sum, place) => moved(sum, place, 1 / places.length), [0, 0, 0]);
+}
+
 export class Shape {
-  /** @param {Scene} scene */
-  constructor(scene) {
-    this.scene = scene;
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
     /** @type {(Vector | null)[]} Null for one that is not finite. */
-    this.points = Array.from({ length: scene.points.length / 3 }, (_, index) => {
+    this.points = Array.from({ length: geometry.points.length / 3 }, (_, index) => {
       /** @type {Vector} */
-      const point = [scene.points[3 * index], scene.points[3 * index + 1], scene.points[3 * index + 2]];
+      const point = [geometry.points[3 * index], geometry.points[3 * index + 1], geometry.points[3 * index + 2]];
       return point.every(Number.isFinite) ? point : null;
     });
     const bulk = bulkOf(this.placesOf([...this.points.keys()]));
     const { centre, radius } = sphereAround(bulk);
+    /** @type {Sphere} The part of the model's own space that becomes the unit sphere. */
+    this.frame = { centre, radius: radius || 1 };
     const fit = (/** @type {Vector} */ point) => {
-      const offset = scaled(between(centre, point), 1 / (radius || 1));
+      const offset = scaled(between(centre, point), 1 / this.frame.radius);
       // A stray point comes no farther than floats can draw.
       return scaled(offset, Math.min(1, 1000 / lengthOf(offset)));
     };
     this.points = this.points.map((point) => point && fit(point));
     this.floor = bulk.reduce((lowest, point) => Math.min(lowest, fit(point)[1]), 0);
     /** The triangles that have all their points. */
-    this.drawable = [...scene.textureOfTriangle.keys()].filter((triangle) => this.cornersOf(triangle).length === 3);
+    this.drawable = [...geometry.textureOfTriangle.keys()].filter((triangle) => this.cornersOf(triangle).length === 3);
     const edges = this.drawable.map((triangle) => this.cornersOf(triangle)).map(([a, b]) => lengthOf(between(a, b)));
     this.usualEdge = quantile(edges, 0.5) || 1;
   }
@@ -54,7 +61,7 @@ export class Shape {
 
   /** @param {number} triangle */
   pointsOf(triangle) {
-    const { corners } = this.scene;
+    const { corners } = this.geometry;
     return [corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]];
   }
 
@@ -78,6 +85,32 @@ export class Shape {
   }
 
   /**
+   * Places at which to test whether the elements can be seen: the middle of each, then more on each triangle.
+   * @param {Elements} elements
+   */
+  spotsOn({ points, edges, triangles }) {
+    const faces = triangles.map((triangle) => this.cornersOf(triangle));
+    const parts = [...faces, ...[...edges, ...points.map((point) => [point])].map((ends) => this.placesOf(ends))];
+    const nearCorners = faces.flatMap((corners) => corners.map((corner) => middleOf([corner, middleOf(corners)])));
+    return [...parts.filter((places) => places.length > 0).map(middleOf), ...nearCorners];
+  }
+
+  /** @param {Elements} elements @returns {Elements} */
+  withTrianglesOfTextures(elements) {
+    const { textureOfTriangle } = this.geometry;
+    const usesOne = (/** @type {number} */ triangle) => elements.textures.includes(textureOfTriangle[triangle]);
+    return elements.textures.length > 0 ? { ...elements, triangles: this.drawable.filter(usesOne) } : elements;
+  }
+
+  /**
+   * Such marks are drawn lightly, so as not to bury the model and its rarer faults.
+   * @param {Elements} elements
+   */
+  isWidespread({ triangles }) {
+    return new Set(triangles).size > Math.max(8, this.drawable.length / 4);
+  }
+
+  /**
    * What to frame, so that these places are seen with some of their surroundings.
    * @param {Vector[]} places
    */
@@ -87,13 +120,14 @@ export class Shape {
   }
 
   /**
-   * The nearest triangle along a ray, by the method of Möller and Trumbore. Of a double-sided face, the side in view.
+   * The triangles along a ray, nearest first, by the method of Möller and Trumbore.
    * @param {Vector} origin @param {Vector} direction
    */
-  hit(origin, direction) {
-    const { corners } = this.scene;
+  hits(origin, direction) {
+    const { corners } = this.geometry;
     const points = /** @type {Vector[]} */ (this.points);
-    let nearest = { triangle: -1, distance: Infinity };
+    /** @type {Hit[]} */
+    const hits = [];
     for (const triangle of this.drawable) {
       const a = points[corners[3 * triangle]];
       const ab = between(a, points[corners[3 * triangle + 1]]);
@@ -105,12 +139,12 @@ export class Shape {
       if (u >= 0 && u <= 1) {
         const along = cross(offset, ab);
         const v = dot(direction, along) / facing;
-        const distance = (dot(ac, along) / facing) * (facing > 0 ? 1 : 1.00001);
-        if (v >= 0 && u + v <= 1 && distance > 0 && distance < nearest.distance) {
-          nearest = { triangle, distance };
+        const distance = dot(ac, along) / facing;
+        if (v >= 0 && u + v <= 1 && distance > 0) {
+          hits.push({ triangle, distance, isFront: facing > 0, u, v });
         }
       }
     }
-    return nearest;
+    return hits.sort((a, b) => a.distance - b.distance);
   }
 }

@@ -7,7 +7,7 @@ import { moved, sphereAround, unit } from "./vectors.js";
 /**
  * @typedef {object} DrawnLayer
  * @property {Layer["look"]} look
- * @property {boolean} isWidespread It is then drawn lightly, so as not to bury the model and its rarer faults.
+ * @property {boolean} isWidespread
  * @property {Vertices} fills
  * @property {Vertices} lines
  * @property {Vertices} dots
@@ -59,8 +59,10 @@ export class Renderer {
     this.floor = 0;
     /** @type {{texture: number, first: number, count: number}[]} */
     this.batches = [];
-    /** @type {(WebGLTexture | null)[]} */
-    this.textures = [];
+    /** @type {(ImageBitmap | null)[]} By texture. */
+    this.pictures = [];
+    /** @type {Map<ImageBitmap | null, WebGLTexture | null>} */
+    this.uploaded = new Map();
     /** @type {Record<string, DrawnLayer[]>} */
     this.layers = { faults: [], chosen: [] };
   }
@@ -123,11 +125,13 @@ export class Renderer {
   /** @param {Shape} shape @param {(ImageBitmap | null)[]} pictures */
   setShape(shape, pictures) {
     this.release(this.surface);
-    this.textures.forEach((texture) => this.gl.deleteTexture(texture));
-    const uploaded = new Map([...new Set(pictures)].map((picture) => [picture, picture && this.upload(picture)]));
-    this.textures = pictures.map((picture) => uploaded.get(picture) || null);
+    const earlier = this.uploaded;
+    this.pictures = pictures;
+    this.uploaded = new Map([...new Set(pictures)]
+      .map((picture) => [picture, picture && (earlier.get(picture) || this.upload(picture))]));
+    earlier.forEach((texture, picture) => this.uploaded.has(picture) || this.gl.deleteTexture(texture));
 
-    const { textureOfTriangle, uvs } = shape.scene;
+    const { textureOfTriangle, uvs } = shape.geometry;
     const order = [...shape.drawable].sort((a, b) => textureOfTriangle[a] - textureOfTriangle[b]);
     const values = new Float32Array(24 * order.length);
     this.batches = [];
@@ -163,7 +167,7 @@ export class Renderer {
       const remnants = triangles.filter((corners) => isTooSmallToSee(corners)).flat();
       return {
         look,
-        isWidespread: triangles.length > Math.max(8, shape.drawable.length / 4),
+        isWidespread: shape.isWidespread(elements),
         fills: this.vertices(triangles.filter((corners) => corners.length === 3).flat(2), [3]),
         lines: this.vertices([...outlines, ...edges.filter((ends) => ends.length === 2).flat()].flat(), [3, 3], true),
         dots: this.vertices([...points, ...remnants].flatMap((place) => [...place, ...place]), [3, 3], true),
@@ -186,8 +190,11 @@ export class Renderer {
     }
   }
 
-  /** @param {import("./camera.js").Camera} camera @param {Shown} shown */
-  draw(camera, shown) {
+  /**
+   * @param {import("./camera.js").Camera} camera @param {Shown} shown
+   * @param {boolean} isCovered Other faces hide what is chosen. The model then fades, and that is drawn over it.
+   */
+  draw(camera, shown, isCovered) {
     const { gl } = this;
     const common = {
       camera: camera.matrix(),
@@ -200,22 +207,24 @@ export class Renderer {
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.DEPTH_TEST);
+    gl.disable(gl.BLEND);
+    gl.depthFunc(gl.LEQUAL);
+    this.drawSurface({ ...common, opacity: isCovered ? 0.35 : 1 }, shown);
+
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.depthFunc(gl.LEQUAL);
-    this.drawSurface(common, shown);
-
     gl.depthMask(false);
     gl.bindVertexArray(null);
     const floorColour = [...themeColour("floor"), camera.eye[1] > this.floor ? 0.28 : 0.08];
     this.use(this.floorProgram, { ...common, height: this.floor, colour: floorColour });
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
 
+    const chosenStrength = isCovered ? 1 : 0.6;
     for (const layer of [...(shown.marks ? this.layers.faults : []), ...this.layers.chosen]) {
       if (!layer.isWidespread) {
         // What the model hides still shows through it, faintly.
         gl.depthFunc(gl.GREATER);
-        this.drawLayer(common, layer, layer.look === "chosen" ? 0.6 : 0.25, false);
+        this.drawLayer(common, layer, layer.look === "chosen" ? chosenStrength : 0.25, false);
       }
       gl.depthFunc(gl.LEQUAL);
       this.drawLayer(common, layer, 1, true);
@@ -234,7 +243,7 @@ export class Renderer {
       // Back faces lie a little deeper, so that a double-sided face shows its front from both sides.
       gl.polygonOffset(isBack ? 1 : 0, isBack ? 8 : 0);
       for (const { texture, first, count } of this.batches) {
-        gl.bindTexture(gl.TEXTURE_2D, this.textures[texture] || this.placeholder);
+        gl.bindTexture(gl.TEXTURE_2D, this.uploaded.get(this.pictures[texture]) || this.placeholder);
         this.use(this.surfaceProgram, { textured: +(shown.textures && texture >= 0), warns: +(isBack && shown.backs) });
         gl.drawArrays(gl.TRIANGLES, first, count);
       }
