@@ -30,6 +30,8 @@
   RULE(degenerateTriangle) \
   RULE(duplicateTriangle) \
   RULE(flippedTriangle) \
+  RULE(zFighting) \
+  RULE(tJunction) \
   RULE(duplicateTexture) \
   RULE(texturePath) \
   RULE(textureMissing) \
@@ -37,10 +39,14 @@
   RULE(textureInvalid) \
   RULE(hole) \
   RULE(nonManifoldEdge) \
+  RULE(nonManifoldPoint) \
+  RULE(selfIntersection) \
   RULE(insideOut) \
   RULE(duplicatePoint) \
   RULE(sliverTriangle) \
   RULE(uvCollapsed) \
+  RULE(uvFlipped) \
+  RULE(uvOverlap) \
   RULE(texelDensity) \
   RULE(textureSize) \
   RULE(budget)

@@ -6,37 +6,11 @@
 #include <optional>
 #include <set>
 
+#include "harness/oracles/naive_geometry.hpp"
+#include "harness/oracles/naive_space.hpp"
+
 namespace neurosis::harness {
 namespace {
-
-using Place = std::array<long double, 3>;
-
-Place arrow(const Point& from, const Point& to) {
-  Place result{};
-  std::ranges::transform(to, from, result.begin(), std::minus<long double>{});
-  return result;
-}
-
-Place normalOf(const Place& a, const Place& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
-long double lengthOf(const Place& a) {
-  return std::sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]);
-}
-
-bool hasNoArea(const Model& model, const Corners& corners) {
-  const Place first = arrow(model.points[corners[0]], model.points[corners[1]]);
-  const Place second = arrow(model.points[corners[1]], model.points[corners[2]]);
-  const Place third = arrow(model.points[corners[2]], model.points[corners[0]]);
-  const long double longest = std::max({lengthOf(first), lengthOf(second), lengthOf(third)});
-  return longest == 0 || lengthOf(normalOf(first, second)) / longest <= 1e-6L * longest;
-}
-
-bool runsAlong(const Corners& corners, std::int32_t from, std::int32_t to) {
-  return (corners[0] == from && corners[1] == to) || (corners[1] == from && corners[2] == to) ||
-         (corners[2] == from && corners[0] == to);
-}
 
 /// A triangle that the edge rules look at.
 struct Face {
@@ -48,9 +22,7 @@ struct Face {
 };
 
 bool lists(const std::vector<Face>& faces, const Corners& corners) {
-  return std::ranges::any_of(faces, [&](const Face& face) {
-    return runsAlong(face.corners, corners[0], corners[1]) && runsAlong(face.corners, corners[1], corners[2]);
-  });
+  return std::ranges::any_of(faces, [&](const Face& face) { return isSameFace(face.corners, corners); });
 }
 
 class NaiveCounter {
@@ -94,9 +66,9 @@ class NaiveCounter {
 
   void collectFaces() {
     for (const Corners& corners : model_.triangles.corners) {
-      const bool isFlat = hasNoArea(model_, corners);
+      const bool isFlat = hasNoArea(outlineOf(model_, corners));
       addIf("degenerate-triangle", isFlat);
-      if (std::set(corners.begin(), corners.end()).size() < corners.size()) {
+      if (!hasThreePoints(corners)) {
         continue;
       }
       if (lists(faces_, corners)) {
@@ -169,6 +141,25 @@ class NaiveCounter {
     }
   }
 
+  /// A cavity lies within the box around the other faces, or nearly so.
+  bool mayBeCavity(const std::vector<std::size_t>& patch) const {
+    const long double margin = 2 * naiveTolerance(model_);
+    for (std::size_t side = 0; side < 6; ++side) {
+      // How far the other faces reach towards that side of the box, and how far the patch does.
+      std::array<long double, 2> reach{-1e40L, -1e40L};
+      for (std::size_t face = 0; face < faces_.size(); ++face) {
+        long double& farthest = reach[static_cast<std::size_t>(std::ranges::count(patch, face))];
+        for (const Point& point : outlineOf(model_, faces_[face].corners)) {
+          farthest = std::max<long double>(farthest, side < 3 ? point[side] : -point[side - 3]);
+        }
+      }
+      if (reach[1] > reach[0] + margin) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   void countVolume(const std::vector<std::size_t>& patch) {
     const Point& origin = model_.points[faces_[patch[0]].corners[0]];
     long double volume = 0;
@@ -179,11 +170,10 @@ class NaiveCounter {
         to[corner] = arrow(origin, model_.points[faces_[face].corners[corner]]);
         reach = std::max(reach, lengthOf(to[corner]));
       }
-      const Place normal = normalOf(to[1], to[2]);
-      volume += std::inner_product(normal.begin(), normal.end(), to[0].begin(), 0.0L);
+      volume += product(normalOf(to[1], to[2]), to[0]);
     }
     const long double doubt = 1e-9L * reach * reach * reach;
-    counts.at("inside-out").least += volume < -doubt ? 1 : 0;
+    counts.at("inside-out").least += volume < -doubt && !mayBeCavity(patch) ? 1 : 0;
     counts.at("inside-out").most += volume < doubt ? 1 : 0;
   }
 

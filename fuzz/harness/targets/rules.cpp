@@ -1,7 +1,7 @@
 // Every rule, under any settings.
 #include <algorithm>
 
-#include "harness/oracles/naive_mesh.hpp"
+#include "harness/oracles/naive_space.hpp"
 #include "harness/oracles/project.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/oracles/results.hpp"
@@ -45,10 +45,17 @@ void requireFirstFindings(const LintResult& all, const LintResult& some, std::si
 }
 
 void requireNaiveCounts(const LintResult& result, const Settings& settings) {
-  for (const auto& [name, range] : countNaively(result.document.model)) {
+  const Model& model = result.document.model;
+  const bool sameTexture = settings.option(findRule("z-fighting").value(), "sameTexture") != 0;
+  std::map<std::string_view, CountRange> counts = countNaively(model);
+  counts.merge(countInSpaceNaively(model, naiveTolerance(model), sameTexture));
+  if (settings.option(findRule("uv-overlap").value(), "gutter").value_or(0) > 0) {
+    counts.at("uv-overlap").most = model.triangles.size();
+  }
+  for (const auto& [name, range] : counts) {
     const std::size_t rule = findRule(name).value();
     const std::size_t count = tallyOf(result, rule).total();
-    require(settings.level(rule) == Level::Off || (count >= range.least && count <= range.most),
+    require(!result.ran[rule] || (count >= range.least && count <= range.most),
             "a mesh rule counts what its definition says", name);
   }
 }

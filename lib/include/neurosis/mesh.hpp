@@ -32,8 +32,24 @@ struct Flip {
   Index triangle;
   /// The first triangle of the patch that faces the right way. The same as `triangle` if the patch has no right way.
   Index against;
+  /// The whole patch, where the order of the file decides which of it is reported: it is twisted, or half of it faces
+  /// each way. Otherwise null. The flips of one patch share the list.
+  std::shared_ptr<const std::vector<Index>> undecidedPatch{};
 
   bool isOrientable() const { return triangle != against; }
+};
+
+/// A closed, consistently wound patch that faces inward, and is no cavity in another.
+struct InvertedPatch {
+  std::vector<Index> triangles;
+  /// The triangles of the patches within it that face outward. They are its cavities, inverted with it.
+  std::vector<Index> cavities;
+};
+
+struct InsideOut {
+  std::vector<InvertedPatch> patches{};
+  /// A triangle where too many patches are piled up to tell which lies in which. Then none is listed.
+  std::optional<Index> stoppedAt{};
 };
 
 /// For each point, the first one in exactly its place. -0 equals 0.
@@ -69,8 +85,7 @@ class MeshAnalysis {
   std::vector<OpenEdge> openEdges();
   std::vector<CrowdedEdge> crowdedEdges();
   std::vector<Flip> flippedTriangles();
-  /// The triangles of each closed, consistently wound patch of negative volume.
-  std::vector<std::vector<Index>> insideOutPatches();
+  InsideOut insideOut();
 
  private:
   const Patches& patches();

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "mesh/patches.hpp"
+#include "mesh/prefetch.hpp"
 #include "neurosis/geometry.hpp"
 
 namespace neurosis {
@@ -96,11 +97,8 @@ const Selection& MeshAnalysis::degenerateTriangles() {
     degenerate_.emplace(model_.triangles.size());
     parallelBlocks(jobs_, model_.triangles.size(), [&](Index begin, Index end) {
       for (Index triangle = begin; triangle < end; ++triangle) {
-        // Where points are numbered at random, waiting for them would take longer than the arithmetic.
-        constexpr Index ahead = 16;
-        for (const std::int32_t point : model_.triangles.corners[std::min(triangle + ahead, end - 1)]) {
-          __builtin_prefetch(&model_.points[point]);
-        }
+        prefetchPoints(model_.points,
+                       model_.triangles.corners[std::min<std::size_t>(triangle + prefetchDistance, end - 1)]);
         if (shapeOf(model_, triangle).isDegenerate()) {
           degenerate_->add(triangle);
         }
@@ -199,8 +197,24 @@ std::vector<Flip> MeshAnalysis::flippedTriangles() {
   return adjacency().repeatsDirection() ? patches().flips() : std::vector<Flip>{};
 }
 
-std::vector<std::vector<Index>> MeshAnalysis::insideOutPatches() {
-  return patches().insideOut();
+InsideOut MeshAnalysis::insideOut() {
+  std::vector<Shell> shells = patches().shells();
+  std::erase_if(shells, [](const Shell& shell) { return !shell.isSound; });
+  if (std::ranges::none_of(shells, [](const Shell& shell) { return shell.volume < 0; })) {
+    return {};
+  }
+  // A surface with a seam, a flipped triangle or one without area is not judged, but still holds its cavities.
+  Selection isJudged(model_.triangles.size());
+  for (const Shell& shell : shells) {
+    std::ranges::for_each(shell.triangles, [&](Index triangle) { isJudged.add(triangle); });
+  }
+  for (Shell& shell : Patches(model_, adjacencyByPlace(), Selection(model_.triangles.size())).shells()) {
+    if (!isJudged.contains(shell.triangles.front())) {
+      shell.isSound = false;
+      shells.push_back(std::move(shell));
+    }
+  }
+  return findInsideOut(model_, std::move(shells), tolerance(), jobs_);
 }
 
 }  // namespace neurosis

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "mesh/sided_sets.hpp"
+#include "mesh/nesting.hpp"
 #include "neurosis/mesh.hpp"
+#include "neurosis/sided_sets.hpp"
 
 namespace neurosis {
 
@@ -12,13 +13,15 @@ class Patches {
   Patches(const Model& model, const Adjacency& edges, const Selection& degenerate);
 
   std::vector<Flip> flips() const;
-  std::vector<std::vector<Index>> insideOut() const;
+  /// The patches that have a volume and no open edge.
+  std::vector<Shell> shells() const;
 
  private:
   const Model& model_;
   /// A patch goes by its first triangle, the root.
   mutable SidedSets sets_;
-  /// Triangles with an edge that joins nothing.
+  /// Triangles with an edge that joins nothing, and those among them with one that no other triangle uses.
+  Selection unjoined_;
   Selection open_;
   /// Roots of patches that cannot be oriented.
   Selection twisted_;

@@ -22,9 +22,11 @@ class SidedSets {
     }
   }
 
+  bool isRoot(Index index) const { return links_[index] >> 1 == index; }
+
   Member find(Index index) {
     Index side = 0;
-    while (links_[index] >> 1 != index) {
+    while (!isRoot(index)) {
       // Path halving: link to the grandparent, and go on from there.
       links_[index] = links_[links_[index] >> 1] ^ (links_[index] & 1);
       side ^= links_[index] & 1;
