@@ -1,28 +1,21 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 # pugixml's own CMake package knows only its shared library.
 find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
 find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 
 # All of datlint but main(), so that tests and fuzz targets can call its parts.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/main\\.cpp$")
 add_library(datlint_core STATIC ${sources})
 target_include_directories(datlint_core PUBLIC src)
-target_include_directories(datlint_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${PUGIXML_INCLUDE_DIR})
+target_include_directories(datlint_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${PUGIXML_INCLUDE_DIR})
 target_compile_definitions(datlint_core PRIVATE DATLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(datlint_core
-  PUBLIC neurosis::rules fmt::fmt-header-only
+  PUBLIC neurosis::rules neurosis_system fmt::fmt-header-only
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY} ${XXHASH_LIBRARY})
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # dtl 1.20 has a member function that cannot compile. Nothing calls it, but Clang 19 checks it unless told to wait.
-  set_source_files_properties(src/check/patch.cpp PROPERTIES
-    COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
-endif()
 
 # One batch a folder, so that each heavy header is compiled in few of them.
 set_target_properties(datlint_core PROPERTIES UNITY_BUILD_MODE GROUP)

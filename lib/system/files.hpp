@@ -24,6 +24,8 @@ std::optional<EntryKind> kindOf(const Path& path);
 std::vector<Entry> listFolder(const Path& path);
 std::string readLink(const Path& path);
 bool isExecutable(const Path& path);
+/// Whether `replaceFile` would take it for read-only. False if it is not there.
+bool isReadOnly(const Path& path);
 
 /// These two have their links followed.
 Path currentFolder();

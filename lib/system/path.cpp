@@ -107,4 +107,12 @@ std::string Path::from(const Path& folder) const {
   return text_;
 }
 
+bool isAtOrBelow(const std::set<Path>& folders, const Path& path) {
+  std::optional<Path> above = folders.empty() ? std::nullopt : std::optional(path);
+  while (above && !folders.contains(*above)) {
+    above = above->parent();
+  }
+  return above.has_value();
+}
+
 }  // namespace neurosis::system

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,5 +55,8 @@ struct Path::Route {
   Path start;
   std::vector<std::string_view> steps;
 };
+
+/// Whether the path is within any of the folders.
+bool isAtOrBelow(const std::set<Path>& folders, const Path& path);
 
 }  // namespace neurosis::system

@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git-lfs, pre-commit, libutf8proc-dev, libpng-dev, libjpeg-dev")
 
 # The programs hold code of these libraries, whose licences ask that their notices go with it.
-foreach(package IN ITEMS libc6 libcli11-dev libdtl-dev libfmt-dev libjpeg62-turbo-dev libjpeg-turbo8-dev libpng-dev
+foreach(package IN ITEMS libc6 libcli11-dev libfmt-dev libjpeg62-turbo-dev libjpeg-turbo8-dev libpng-dev
     libpugixml-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
 endforeach()

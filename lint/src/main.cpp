@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
-#include "platform/platform.hpp"
+#include "system/runtime.hpp"
 
 int main(int argc, char** argv) {
-  neurosis::cli::platform::prepareProcess();
+  neurosis::system::prepareProcess("datlint", static_cast<int>(neurosis::cli::Exit::Trouble));
   return static_cast<int>(neurosis::cli::runCommandLine({argv + 1, argv + argc}));
 }

@@ -28,7 +28,7 @@ bool lacksDiagnostics(const Document& document, std::size_t limit) {
 /// Decides, for one rule, which findings the baseline excuses.
 class Excuser {
  public:
-  Excuser(const Excuse& excuse, Context& context) : known_(excuse) {
+  Excuser(const Excuse& excuse, Context& context) : known_(excuse), allUpTo_(excuse.allUpTo) {
     std::size_t lasting = 0;
     if (excuse.anyUpTo > 0) {
       surveyRule(context, [&](const Sighting& sighting) { lasting += sighting.isTransient ? 0 : 1; });
@@ -37,11 +37,13 @@ class Excuser {
   }
 
   bool excuses(const Sighting& sighting) {
-    return !sighting.isTransient && (excusesAll_ || known_.take(sighting.identity, sighting.amount));
+    return !sighting.isTransient &&
+           (excusesAll_ || known_.take(sighting.identity, sighting.amount) || sighting.level <= allUpTo_);
   }
 
  private:
   KnownFindings known_;
+  Level allUpTo_;
   bool excusesAll_;
 };
 
@@ -80,7 +82,9 @@ class Linter {
       return nullptr;
     }
     const Excuse& excuse = options_.excuses[context_.rule];
-    return excuse.identities.empty() && excuse.ceilings.empty() && excuse.anyUpTo == 0 ? nullptr : &excuse;
+    const bool isEmpty =
+        excuse.identities.empty() && excuse.ceilings.empty() && excuse.anyUpTo == 0 && excuse.allUpTo == Level::Off;
+    return isEmpty ? nullptr : &excuse;
   }
 
   bool isOld(const Sighting& sighting) {

@@ -37,6 +37,7 @@
   RULE(textureMissing) \
   RULE(textureCase) \
   RULE(textureInvalid) \
+  RULE(portableName) \
   RULE(hole) \
   RULE(nonManifoldEdge) \
   RULE(nonManifoldPoint) \

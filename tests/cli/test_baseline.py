@@ -1,8 +1,9 @@
 """Living with the findings that are there, and failing on new ones."""
 import json
+import subprocess
 
 import pytest
-from conftest import BROKEN, PADDLE, TILED, bmp, with_line
+from conftest import BROKEN, DATLINT, PADDLE, TILED, bmp, with_field, with_line
 
 MORE_TILED = with_line(TILED, 25, b"9 0 0 4 5 7 0 1 0 0 5 0")
 LESS_TILED = with_line(TILED, 16, PADDLE.split(b"\n")[15])
@@ -21,23 +22,76 @@ def entries(tree):
             for entry in json.loads((tree / "known.json").read_bytes())["entries"]]
 
 
-def test_version_1_is_read_and_written_as_it_was_released(tree):
-    stored = (b'{\n  "version": 1,\n  "entries": [\n'
-              b'    {"path":"bad.dat","rule":"point-reference","count":1,"contents":"74a8093080e9b945"},\n'
-              b'    {"path":"tiled.dat","rule":"uv-range","count":8}\n  ]\n}\n')
-    tree.write({"known.json": stored, "bad.dat": BROKEN, "tiled.dat": TILED, "paddle.bmp": bmp()})
-    assert tree.found("--baseline", "known.json") == {"bad.dat": [], "tiled.dat": []}
-    tree.datlint("check", "--baseline", "new.json", "--update-baseline")
-    assert (tree / "new.json").read_bytes() == stored
-
-
-def test_a_count_that_grows_fails_and_shows_that_rule(adopted):
+def test_only_the_new_finding_is_shown_and_pruning_does_not_record_it(adopted):
     assert adopted.datlint("check", cwd="a").returncode == 0
     assert json.loads(adopted.datlint("check", "--format", "sarif").stdout)["runs"][0]["results"] == []
     adopted.write({"a/tiled.dat": MORE_TILED})
-    assert adopted.found() == {"a/tiled.dat": ["warning uv-range"] * 9, "b/bad.dat": []}
+    assert [finding["line"] for finding in adopted.report("a")["files"][0]["findings"]] == [25]
     assert adopted.datlint("check", "--prune-baseline").returncode == 1
     assert ("a/tiled.dat", "uv-range", 8) in entries(adopted)
+
+
+def test_a_mended_finding_does_not_pay_for_a_new_one(adopted):
+    adopted.write({"a/tiled.dat": with_line(MORE_TILED, 16, PADDLE.split(b"\n")[15])})
+    assert adopted.found("a") == {"a/tiled.dat": ["warning uv-range"]}
+
+
+def test_an_update_says_what_it_adds_and_takes_errors_only_when_told(adopted):
+    adopted.write({"a/tiled.dat": MORE_TILED, "c.dat": BROKEN})
+    done = adopted.datlint("check", "--update-baseline")
+    assert done.returncode == 1
+    assert b"\n  + a/tiled.dat: 1 uv-range\nDid not record 1 new error." in done.stderr
+    assert adopted.found()["c.dat"] == ["error point-reference"]
+    done = adopted.datlint("check", "--update-baseline", "--excuse-errors")
+    assert done.returncode == 0 and b"\n  + c.dat: 1 point-reference\n" in done.stderr
+    assert adopted.datlint("check").returncode == 0
+
+
+def test_an_update_with_fixes_records_only_what_they_leave(adopted):
+    adopted.write({"c.dat": b"\xef\xbb\xbf" + TILED})
+    assert adopted.datlint("check", "--fix", "--update-baseline").returncode == 0
+    assert (adopted / "c.dat").read_bytes() == TILED
+    assert [entry for entry in entries(adopted) if entry[0] == "c.dat"] == [("c.dat", "uv-range", 8)]
+
+
+def test_an_excused_budget_is_a_ceiling_that_only_sinks(tree):
+    def with_triangles(count):
+        lines = with_line(PADDLE, 3, b"1 8 %d" % count).split(b"\n")
+        return tree.write({"m.dat": b"\n".join(lines[:15 + count]) + b"\n"})
+
+    tree.write({"datlint.json": {"baseline": "known.json", "rules": {"budget": {"severity": "error", "triangles": 5}}}})
+    assert with_triangles(9).datlint("check", "--update-baseline").returncode == 0
+    assert with_triangles(10).datlint("check", "--update-baseline").returncode == 1
+    assert with_triangles(9).datlint("check").returncode == 0
+    assert with_triangles(8).datlint("check", "--prune-baseline").returncode == 0
+    assert with_triangles(9).datlint("check").returncode == 1
+
+
+def test_entries_follow_a_renamed_model_and_no_other(adopted):
+    (adopted / "a/tiled.dat").rename(adopted / "b/bat.dat")
+    (adopted / "b/bad.dat").unlink()
+    adopted.write({"other.dat": with_field(PADDLE, 19, 5, b"9")})
+    assert adopted.found() == {"b/bat.dat": [], "other.dat": ["error point-reference"]}
+    assert b"+" not in adopted.datlint("check", "--update-baseline").stderr
+    assert entries(adopted) == [("b/bat.dat", "uv-range", 8)]
+
+
+@pytest.mark.parametrize("mode", ["--update-baseline", "--prune-baseline"])
+def test_a_sparse_checkout_keeps_its_entries(adopted, mode):
+    before = entries(adopted)
+    adopted.commit().git("sparse-checkout", "set", "a")
+    assert b"stale" not in adopted.datlint("check").stderr
+    adopted.datlint("check", mode)
+    assert entries(adopted) == before
+
+
+def test_updates_at_the_same_time_lose_nothing(tree):
+    names = [f"{index}.dat" for index in range(12)]
+    tree.write({name: TILED for name in names} | {"paddle.bmp": bmp()})
+    runs = [subprocess.Popen([DATLINT, "check", "--quiet", "--baseline", "known.json", "--update-baseline", name],
+                             cwd=tree.path) for name in names]
+    assert [run.wait() for run in runs] == [0] * len(names)
+    assert entries(tree) == [(name, "uv-range", 8) for name in sorted(names)]
 
 
 def test_a_format_error_is_excused_only_while_the_file_is_unchanged(adopted):
@@ -67,7 +121,7 @@ def test_what_a_run_did_not_look_at_is_kept(adopted, mode):
     assert entries(adopted) == before
 
 
-@pytest.mark.parametrize("stored, said", [(None, b"--update-baseline writes it"), (b'{"version": 2}', b"later datlint"),
+@pytest.mark.parametrize("stored, said", [(None, b"--update-baseline writes it"), (b'{"version": 3}', b"later datlint"),
                                           (b"<<<<<<< HEAD", b"known.json:1:1")])
 def test_a_baseline_that_cannot_be_read_is_trouble_and_is_not_replaced(adopted, stored, said):
     (adopted / "known.json").unlink()
@@ -80,7 +134,7 @@ def test_a_baseline_that_cannot_be_read_is_trouble_and_is_not_replaced(adopted, 
 
 
 def test_an_lfs_pointer_is_neither_recorded_nor_excused_nor_makes_an_entry_stale(adopted):
-    adopted.write({"paddle.bmp": bmp()[:60]}).datlint("check", "--update-baseline")
+    adopted.write({"paddle.bmp": bmp()[:60]}).datlint("check", "--update-baseline", "--excuse-errors")
     before = entries(adopted)
     adopted.write({"paddle.bmp": b"version https://git-lfs.github.com/spec/v1\n"})
     assert adopted.found("a", "--deny-lfs-pointers") == {"a/tiled.dat": ["error texture-invalid"]}

@@ -18,7 +18,8 @@ def models(tree):
 def test_the_summary_says_what_was_fixed_and_what_is_left(models):
     done = models.datlint("check", "--fix")
     assert done.returncode == 0
-    assert done.stderr.startswith(b"Fixed 1 finding in 1 file: 1 encoding.\n--unsafe-fixes would fix 1 more.\n")
+    assert done.stderr.startswith(b"Fixed 1 finding in 1 file: 1 encoding.\nTo fix 1 more (add --diff to look first): "
+                                  b"datlint check --fix --unsafe-fixes spare.dat\n")
     assert [(models / name).read_bytes() for name in ("marked.dat", "spare.dat")] == [PADDLE, SPARE]
     models.datlint("check", "--fix", "--unsafe-fixes")
     assert (models / "spare.dat").read_bytes() == PADDLE

@@ -96,7 +96,7 @@ def test_text_from_a_file_stays_text(tree, name):
     assert done.returncode == 1
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|##\\[", text)
     commands = re.findall(r"(?m)^\s*::\S*", text)
-    assert commands == (["::error", "::error", "::warning"] if name == "github" else [])
+    assert commands == (["::error", "::error", "::warning", "::warning"] if name == "github" else [])
     if name == "junit":
         assert "</a>]]>" in ElementTree.fromstring(done.stdout).find(".//failure").text
     if name == "sarif":

@@ -204,7 +204,8 @@ def test_unmerged_paths_and_no_repository_are_exit_2(tree):
 @pytest.mark.parametrize("name", ["-x.dat", "a b.dat", "tab\t.dat", "line\nfeed.dat", "ü模.dat", '"q\\.dat', "*[a].dat",
                                   ":(top).dat", "\x1b[31m.dat", os.fsdecode(b"\xff.dat")])
 def test_odd_file_names(repo, name):
-    done = stage(repo, {name: BROKEN, "paddle.bmp": bmp()}).datlint("check", "--staged", "--format", "concise")
+    done = stage(repo, {name: BROKEN, "paddle.bmp": bmp()}).datlint(
+        "check", "--staged", "--format", "concise", "--rule", "portable-name=off")
     assert done.returncode == 1 and done.stdout.count(b"\n") == 1 and b"point-reference" in done.stdout
     assert b"\x1b" not in done.stdout + done.stderr
 

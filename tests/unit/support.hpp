@@ -58,13 +58,17 @@ class ExampleFolder : public Textures {
     if (file == files_.end()) {
       return {};
     }
-    return {file->first == name ? TextureFile::Status::Found : TextureFile::Status::OtherCase, file->first, false,
-            file->second};
+    return {file->first == name ? TextureFile::Status::Found : TextureFile::Status::OtherCase,
+            file->first,
+            false,
+            file->second,
+            {file->first}};
   }
   std::string suggest(std::string_view /*name*/) override { return {}; }
 
  private:
   std::map<std::string, Image> files_{{"crate.png", {ImageType::Png, 64, 64}},
+                                      {"aux.png", {ImageType::Png, 64, 64}},
                                       {"banner.png", {ImageType::Png, 100, 60}},
                                       {"torn.png", {.problem = "is cut short"}},
                                       {"paddle.bmp", {ImageType::Bmp, 32, 32}}};

@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/seeds/seeds.hpp"
+#include "project/configuration.hpp"
 
 namespace neurosis::harness {
 namespace {
@@ -12,20 +13,23 @@ namespace {
 constexpr std::string_view jsonName = "given.json";
 
 /// Any other exception than `Failure` is a fault, and passes through.
-template <typename Parsed>
-std::optional<Parsed> parseOrRefuse(Parsed (*parse)(std::string_view, std::string_view), std::string_view input) {
+template <typename Use>
+void useOrRefuse(const Use& use, std::string_view input) {
   try {
-    return parse(input, jsonName);
+    use(input);
   } catch (const cli::Failure& failure) {
     const std::string_view message = failure.what();
     require(message.starts_with(jsonName), "a refusal names the file", message);
     requirePrintable(message);
-    return std::nullopt;
   }
 }
 
-void requireUsable(const cli::Config& config) {
-  for (const std::string_view path : {"saves/a.dat", "ab/x/c.dat", "\xC3\xA9\xFF.dat"}) {
+void useSettings(std::string_view input) {
+  const system::Path root;
+  const cli::ConfigFile file{root / jsonName, root, std::string(jsonName), cli::parseConfig(input, jsonName)};
+  const cli::Configuration config({&file});
+  for (const std::string_view name : {"saves/a.dat", "ab/x/c.dat", "\xC3\xA9\xFF.dat"}) {
+    const system::Path path = root / name;
     const Settings settings = config.settingsFor(path);
     for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
       require(allRules()[rule]->scope != Rule::Scope::Format || settings.level(rule) == Level::Error,
@@ -35,17 +39,18 @@ void requireUsable(const cli::Config& config) {
                 "no size is negative", option.name);
       }
     }
-    require(!config.excludes(path) || config.excludes(std::string(path) + "/a.dat"), "a folder is excluded whole");
+    require(!config.excludes(path) || config.excludes(path / "a.dat"), "a folder is excluded whole");
   }
 }
 
+void useBaseline(std::string_view input) {
+  const cli::Baseline baseline = cli::parseBaseline(input, jsonName);
+  require(cli::parseBaseline(cli::writeBaseline(baseline), "written") == baseline, "a baseline reads back");
+}
+
 void fuzzConfig(std::string_view input) {
-  if (const auto config = parseOrRefuse(cli::parseConfig, input)) {
-    requireUsable(*config);
-  }
-  if (const auto baseline = parseOrRefuse(cli::parseBaseline, input)) {
-    require(cli::parseBaseline(cli::writeBaseline(*baseline), jsonName) == *baseline, "a baseline reads back");
-  }
+  useOrRefuse(useSettings, input);
+  useOrRefuse(useBaseline, input);
 }
 
 }  // namespace

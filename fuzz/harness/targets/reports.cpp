@@ -9,7 +9,7 @@
 #include "neurosis/text.hpp"
 #include "report/describe.hpp"
 #include "report/formats.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::harness {
 namespace {
@@ -54,11 +54,11 @@ cli::Report reportOn(std::string_view input, const cli::ReportFormat& format, Ch
   const std::string path = hostilePath(input, choices);
   cli::FileReport& file = report.files.emplace_back(cli::FileReport{.path = path, .rootPath = path});
   cli::describeFile(file, result, format.needsShape);
-  file.fails = cli::sumOf(file.tallies).errors > 0;
   if (choices.oneIn(4)) {
     file.excused = file.tallies;
-    report.troubles.push_back({path, path, "cannot read " + cli::printablePath(path)});
-    report.fixing = choices.pick(std::array{cli::Report::Fixing::Applied, cli::Report::Fixing::Previewed});
+    report.invocation = {{"--config", path}, path, {path}, choices.oneIn(2)};
+    report.troubles.push_back({path, path, "cannot read " + system::printableLine(path)});
+    report.fixing = choices.pick(std::array{cli::Fixing::Apply, cli::Fixing::Preview});
     report.fixed[choices.below(report.fixed.size())] = report.fixedFiles = report.staleBaselineEntries = 1;
   }
   return report;

@@ -66,14 +66,20 @@ void writeAll(int descriptor, std::string_view bytes) {
   }
 }
 
+bool isReadOnly(const Path& path) {
+  // A rename would get round the file's permissions, and so would the superuser.
+  struct stat status{};
+  return stat(path.text().c_str(), &status) == 0 &&
+         (!S_ISREG(status.st_mode) || (status.st_mode & 0222) == 0 || access(path.text().c_str(), W_OK) != 0);
+}
+
 Replaced replaceFile(const Path& path, std::string_view contents, const std::optional<Stamp>& expected) {
   struct stat old{};
   const bool exists = stat(path.text().c_str(), &old) == 0;
   if (expected && (!exists || stampIn(old) != *expected)) {
     return Replaced::ChangedMeanwhile;
   }
-  // A rename would get round the file's permissions, and so would the superuser.
-  if (exists && (!S_ISREG(old.st_mode) || (old.st_mode & 0222) == 0 || access(path.text().c_str(), W_OK) != 0)) {
+  if (isReadOnly(path)) {
     return Replaced::ReadOnly;
   }
   const Path target = exists ? realPath(path.text().c_str()) : path;

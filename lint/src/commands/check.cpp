@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "check/attempt.hpp"
-#include "check/checker.hpp"
-#include "check/patch.hpp"
+#include "commands/check_run.hpp"
 #include "commands/common.hpp"
 #include "neurosis/text.hpp"
 #include "report/formats.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -16,19 +14,10 @@ namespace {
 struct Output {
   const ReportFormat* format;
   View view;
-  /// Empty for standard output.
+  /// As typed. Empty for standard output.
   std::string path;
+  Path place{};
 };
-
-/// Gives a failure of `read` the option's name.
-template <typename Read>
-auto forOption(std::string_view option, const Read& read) {
-  try {
-    return read();
-  } catch (const Failure& failure) {
-    throw Failure(fmt::format("{}: {}", option, failure.what()));
-  }
-}
 
 std::pair<std::string, std::string> splitPair(const std::string& text, std::string_view form) {
   const std::size_t equals = text.find('=');
@@ -41,10 +30,10 @@ std::pair<std::string, std::string> splitPair(const std::string& text, std::stri
 std::vector<Output> outputsIn(const Arguments& arguments) {
   std::vector<Output> outputs;
   const ReportFormat* main =
-      forOption("--format", [&] { return &requireFormat(arguments.value("--format").value_or("text")); });
-  outputs.push_back({main, {.color = usesColor(arguments, platform::Stream::Output)}, ""});
+      attempt("--format", [&] { return &requireFormat(arguments.value("--format").value_or("text")); });
+  outputs.push_back({main, {.color = usesColor(arguments, system::Stream::Output)}, ""});
   for (const std::string& report : arguments.values("--report")) {
-    outputs.push_back(forOption("--report", [&] {
+    outputs.push_back(attempt("--report", [&] {
       const auto [name, path] = splitPair(report, "NAME=FILE");
       return Output{&requireFormat(name), {}, path};
     }));
@@ -59,134 +48,157 @@ std::vector<Output> outputsIn(const Arguments& arguments) {
 
 void readRuleOptions(const Arguments& arguments, CheckPlan& plan) {
   for (const std::string& setting : arguments.values("--rule")) {
-    forOption("--rule", [&] {
+    attempt("--rule", [&] {
       const auto [name, level] = splitPair(setting, "RULE=LEVEL");
       const std::size_t rule = requireRule(name);
-      plan.levels.emplace_back(rule, requireLevel(level));
-      requireAllowedLevel(rule, plan.levels.back().second);
+      plan.rules.levels.emplace_back(rule, requireLevel(level));
+      requireAllowedLevel(rule, plan.rules.levels.back().second);
     });
   }
   for (const std::string& list : arguments.values("--select")) {
-    plan.selected.resize(allRules().size());
+    plan.rules.selected.resize(allRules().size());
     if (list.find_first_not_of(", ") == std::string::npos) {
       throw Failure("--select names no rule");
     }
     for (const std::string_view name : split(list, ", ")) {
       if (!name.empty()) {
-        plan.selected[forOption("--select", [&] { return requireRule(name); })] = true;
+        plan.rules.selected[attempt("--select", [&] { return requireRule(name); })] = true;
       }
     }
   }
   if (const auto level = arguments.value("--fail-on")) {
-    plan.failOn = forOption("--fail-on", [&] { return requireLevel(*level, Level::Note); });
+    plan.failOn = attempt("--fail-on", [&] { return requireLevel(*level, Level::Note); });
   }
 }
 
 void requireSensibleOptions(const Arguments& arguments) {
-  for (const std::string_view writes : {"--fix", "--update-baseline", "--prune-baseline"}) {
-    forbidTogether(arguments, "--staged", writes);
-    forbidTogether(arguments, "--pre-commit", writes);
+  for (const std::string_view other : {"--fix", "--update-baseline", "--prune-baseline", "--since"}) {
+    forbidTogether(arguments, "--staged", other);
+    forbidTogether(arguments, "--pre-commit", other);
   }
   forbidTogether(arguments, "--update-baseline", "--prune-baseline");
-  for (const std::string_view other : {"--format", "--update-baseline", "--prune-baseline"}) {
-    forbidTogether(arguments, "--diff", other);
+  for (const std::string_view writes : {"--update-baseline", "--prune-baseline"}) {
+    forbidTogether(arguments, "--diff", writes);
+    forbidTogether(arguments, "--since", writes);
   }
+  forbidTogether(arguments, "--diff", "--format");
   if (arguments.has("--unsafe-fixes") && !arguments.has("--fix") && !arguments.has("--diff")) {
     throw Failure("--unsafe-fixes needs --fix or --diff");
   }
-  if (std::ranges::count(searchIn(arguments).paths, "-") > 0) {
-    if (arguments.has("--staged")) {
-      throw Failure("--staged reads git's index, not standard input");
-    }
-    if (arguments.has("--fix") && !arguments.has("--diff")) {
-      throw Failure("--fix has no file to write for standard input; --diff prints the fixes");
-    }
+  if (arguments.has("--excuse-errors") && !arguments.has("--update-baseline")) {
+    throw Failure("--excuse-errors needs --update-baseline");
+  }
+  if (readsStandardInput(arguments) && (arguments.has("--staged") || arguments.has("--pre-commit"))) {
+    throw Failure("a commit is read from git's index, not from standard input");
+  }
+  if (readsStandardInput(arguments) && arguments.has("--fix") && !arguments.has("--diff")) {
+    throw Failure("--fix has no file to write for standard input; --diff prints the fixes");
   }
 }
 
 CheckPlan planOf(const Arguments& arguments, const std::vector<Output>& outputs) {
   CheckPlan plan;
   readRuleOptions(arguments, plan);
-  plan.denyLfsPointers = arguments.has("--deny-lfs-pointers");
+  plan.rules.denyLfsPointers = arguments.has("--deny-lfs-pointers");
+  plan.rules.guardsFixes = arguments.has("--unsafe-fixes");
   plan.jobs = jobsIn(arguments);
   for (const Output& output : outputs) {
-    if (!output.path.empty()) {
-      plan.reportPaths.push_back(output.path);
+    const ReportFormat& format = *output.format;
+    plan.limit = std::max(plan.limit, std::min(output.view.limit, format.limitInRun));
+    if (format.limitInRun == unlimited) {
+      plan.limitInEveryFile = std::max(plan.limitInEveryFile, output.view.limit);
+    } else {
+      plan.limitInRun = std::max(plan.limitInRun, format.limitInRun);
     }
-    plan.limit = std::max(plan.limit, output.view.limit);
-    plan.needsShape = plan.needsShape || output.format->needsShape;
-    plan.needsScenes = plan.needsScenes || output.format->needsScenes;
+    plan.needsShape = plan.needsShape || format.needsShape;
+    plan.needsScenes = plan.needsScenes || format.needsScenes;
   }
   if (arguments.has("--fix") || arguments.has("--diff")) {
-    plan.fixing = arguments.has("--diff") ? Report::Fixing::Previewed : Report::Fixing::Applied;
+    plan.fixing = arguments.has("--diff") ? Fixing::Preview : Fixing::Apply;
   }
   plan.fixesUpTo = arguments.has("--unsafe-fixes") ? Safety::Unsafe : Safety::Safe;
-  if (arguments.has("--update-baseline") || arguments.has("--prune-baseline")) {
-    plan.baselineMode = arguments.has("--update-baseline") ? BaselineMode::Update : BaselineMode::Prune;
+  if (arguments.has("--update-baseline")) {
+    plan.baselineMode = arguments.has("--excuse-errors") ? BaselineMode::UpdateWithErrors : BaselineMode::Update;
+  } else if (arguments.has("--prune-baseline")) {
+    plan.baselineMode = BaselineMode::Prune;
   }
   return plan;
 }
 
-CheckOutcome findAndCheck(const Arguments& arguments, CheckPlan plan) {
-  const bool isHook = arguments.has("--pre-commit");
-  // Git sets this for the hooks of a commit, and pre-commit's --all-files does not.
-  const bool isStaged = arguments.has("--staged") || (isHook && platform::environment("GIT_INDEX_FILE"));
-  DiskSource disk;
-  std::optional<IndexSource> index;
-  Workspace workspace(isStaged ? static_cast<Source&>(index.emplace()) : disk, arguments.value("--config"));
-  if (const auto baseline = arguments.value("--baseline")) {
-    plan.baseline = workspace.locate(*baseline);
+Invocation invocationOf(const Arguments& arguments, const Session& session) {
+  Invocation invocation{{}, session.revision(), arguments.operands, session.standardInput().has_value()};
+  for (const char* option : {"--config", "--baseline", "--select", "--rule", "--stdin-filename"}) {
+    for (const std::string& value : arguments.values(option)) {
+      invocation.options.insert(invocation.options.end(), {option, value});
+    }
   }
-  Search search = searchIn(arguments);
-  search.forceExclude = search.forceExclude || isHook;
-  Targets targets;
-  if (isStaged) {
-    targets = findStaged(workspace, *index, {search.paths, isHook, plan.baseline, plan.jobs});
-  } else if (!isHook || !search.paths.empty()) {
-    targets = findOnDisk(workspace, search);
+  // The framework names every file of the commit, where --since finds the models by itself.
+  if (arguments.has("--pre-commit") && invocation.revision) {
+    invocation.paths.clear();
+  } else if (arguments.has("--force-exclude")) {
+    invocation.options.emplace_back("--force-exclude");
   }
-  return checkModels(workspace, std::move(targets), plan);
+  return invocation;
 }
 
 /// False if it could not be written, which does not stop the other reports.
-bool writeOutput(const Report& report, const Output& output) {
+bool writeOutput(const Report& report, const Output& output, Outputs& files) {
   try {
     std::string text = output.format->write(report, output.view);
     if (output.path.empty()) {
       printOutput(text);
     } else {
       text += output.format->isProse ? summarize(report, true, false) : "";
-      attempt("write", printablePath(output.path), [&] { platform::writeFile(output.path, text); });
+      files.write(output.place, text);
     }
     return true;
   } catch (const Failure& failure) {
-    platform::print(platform::Stream::Error, fmt::format("datlint: {}\n", failure.what()));
+    printError(fmt::format("datlint: {}\n", failure.what()));
     return false;
   }
+}
+
+std::string describeCuts(const Report& report, const std::vector<Output>& outputs) {
+  std::string text;
+  for (const Output& output : outputs) {
+    const std::size_t most = output.format->limitInRun;
+    if (most != unlimited && !output.view.isLimitChosen && totalsOf(report).all.total() > most) {
+      text += fmt::format("The {} report lists at most {} findings, errors first.\n", output.format->name, most);
+    }
+  }
+  return text;
 }
 
 }  // namespace
 
 Exit runCheck(const Arguments& arguments) {
   requireSensibleOptions(arguments);
-  const std::vector<Output> outputs = outputsIn(arguments);
-  const CheckOutcome outcome = findAndCheck(arguments, planOf(arguments, outputs));
-  const Report& report = outcome.report;
+  std::vector<Output> outputs = outputsIn(arguments);
+  const CheckPlan plan = planOf(arguments, outputs);
+  Session session(arguments);
+  Outputs files(session);
+  for (Output& output : std::span(outputs).subspan(1)) {
+    output.place = session.locate(output.path);
+    files.claim(output.place);
+  }
+  CheckRun run = checkModels(session, files, plan);
+  Report& report = run.report;
+  report.invocation = invocationOf(arguments, session);
 
   bool isDone = report.troubles.empty();
   for (const Output& output : outputs) {
     if (output.path.empty() && arguments.has("--diff")) {
-      printOutput(displayOfPatch(outcome.patch));
+      printPatches(std::move(run.patches));
     } else {
-      isDone = writeOutput(report, output) && isDone;
+      isDone = writeOutput(report, output, files) && isDone;
     }
   }
   printTroubles(report.troubles);
   const bool isIdleHook = report.files.empty() && (arguments.has("--staged") || arguments.has("--pre-commit"));
   if (!arguments.has("--quiet") && !isIdleHook) {
     const bool withRules = outputs[0].format->isProse || outputs[0].format->name == "concise";
-    platform::print(platform::Stream::Error,
-                    outcome.said + summarize(report, withRules, usesColor(arguments, platform::Stream::Error)));
+    printError(run.remarks + describeCuts(report, outputs) +
+               summarize(report, withRules, usesColor(arguments, system::Stream::Error)));
   }
   if (!isDone) {
     return Exit::Trouble;

@@ -4,15 +4,21 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "config/nearest.hpp"
 #include "neurosis/text.hpp"
-#include "platform/platform.hpp"
-#include "source/nearest.hpp"
-#include "source/paths.hpp"
+#include "project/model_name.hpp"
+#include "system/escape.hpp"
+#include "system/files.hpp"
+#include "system/runtime.hpp"
 
 namespace neurosis::cli {
 namespace {
 
-using platform::Stream;
+using system::Stream;
+
+bool exists(const std::string& typed) {
+  return system::kindOf(system::currentFolder().resolve(typed)).has_value();
+}
 
 void declare(CLI::App& parser, const CommandSpec& command, Arguments& arguments) {
   if (!command.operand.name.empty()) {
@@ -41,7 +47,7 @@ void declare(CLI::App& parser, const CommandSpec& command, Arguments& arguments)
 /// Hook runners pass file names without `--`, so a model whose name starts with a dash must not become an option.
 void protectModelNames(std::vector<std::string>& words) {
   for (std::string& word : words) {
-    if (word.starts_with('-') && isModelName(word) && platform::kindOf(word)) {
+    if (word.starts_with('-') && isModelName(word) && exists(word)) {
       word.insert(0, "./");
     }
   }
@@ -53,9 +59,9 @@ void requireKnownWords(const std::vector<std::string>& words, const CommandSpec*
   if (!command) {
     std::ranges::transform(commands(), std::back_inserter(known), &CommandSpec::name);
     if (!words.empty() && !words[0].starts_with('-')) {
-      throw Failure(platform::kindOf(words[0])
-                        ? fmt::format("to check {0}, run: datlint check {0}", printablePath(words[0]))
-                        : describeUnknown("command", words[0], known));
+      throw Failure(exists(words[0]) ? fmt::format("to check {}, run: datlint check {}", printable(words[0]),
+                                                   system::shellWord(words[0]))
+                                     : describeUnknown("command", words[0], known));
     }
     return;
   }
@@ -95,16 +101,16 @@ Exit parseAndRun(std::vector<std::string> words) {
     std::ranges::reverse(words);
     parser.parse(words);
   } catch (const CLI::CallForHelp&) {
-    platform::print(Stream::Output, parser.help());
+    system::print(Stream::Output, parser.help());
     return Exit::Passed;
   } catch (const CLI::CallForVersion& version) {
-    platform::print(Stream::Output, fmt::format("{}\n", version.what()));
+    system::print(Stream::Output, fmt::format("{}\n", version.what()));
     return Exit::Passed;
   } catch (const CLI::ParseError& error) {
     throw Failure(fmt::format("{}; see `{} --help`", printable(error.what()), parser.get_name()));
   }
   if (!command) {
-    platform::print(Stream::Error, parser.help());
+    system::print(Stream::Error, parser.help());
     return Exit::Trouble;
   }
   return command->run(arguments);
@@ -124,7 +130,7 @@ Exit runCommandLine(std::vector<std::string> words) {
     problem = printable(error.what());
   }
   try {
-    platform::print(Stream::Error, fmt::format("datlint: {}\n", problem));
+    system::print(Stream::Error, fmt::format("datlint: {}\n", problem));
   } catch (const std::system_error&) {
     // With standard error gone too, the exit status is all that is left.
     return Exit::Trouble;

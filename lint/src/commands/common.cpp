@@ -6,9 +6,10 @@
 #include <array>
 #include <system_error>
 
+#include "config/nearest.hpp"
 #include "neurosis/number.hpp"
 #include "neurosis/text.hpp"
-#include "source/nearest.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 
@@ -27,17 +28,17 @@ std::optional<std::size_t> numberOption(const Arguments& arguments, std::string_
 unsigned jobsIn(const Arguments& arguments) {
   constexpr std::size_t mostJobs = 256;
   const std::size_t jobs = numberOption(arguments, "--jobs").value_or(0);
-  return static_cast<unsigned>(std::min(jobs == 0 ? platform::usableCores() : jobs, mostJobs));
+  return static_cast<unsigned>(std::min(jobs == 0 ? system::usableCores() : jobs, mostJobs));
 }
 
-bool usesColor(const Arguments& arguments, platform::Stream stream) {
+bool usesColor(const Arguments& arguments, system::Stream stream) {
   const std::string when = arguments.value("--color").value_or("auto");
   constexpr auto choices = std::to_array<std::string_view>({"auto", "always", "never"});
   if (std::ranges::find(choices, when) == choices.end()) {
     throw Failure("--color: " + describeUnknown("value", when, choices));
   }
-  return when == "always" || (when == "auto" && !platform::environment("NO_COLOR") &&
-                              platform::environment("TERM") != "dumb" && platform::isTerminal(stream));
+  return when == "always" || (when == "auto" && !system::environment("NO_COLOR") &&
+                              system::environment("TERM") != "dumb" && system::isTerminal(stream));
 }
 
 void forbidTogether(const Arguments& arguments, std::string_view first, std::string_view second) {
@@ -46,20 +47,9 @@ void forbidTogether(const Arguments& arguments, std::string_view first, std::str
   }
 }
 
-Search searchIn(const Arguments& arguments) {
-  Search search{arguments.operands, arguments.has("--force-exclude"), arguments.value("--stdin-filename")};
-  if (search.standardInputName && search.paths.empty()) {
-    search.paths = {"-"};
-  }
-  if (search.standardInputName && std::ranges::count(search.paths, "-") == 0) {
-    throw Failure("--stdin-filename names standard input, so give - as a path");
-  }
-  return search;
-}
-
 void printOutput(std::string_view text) {
   try {
-    platform::print(platform::Stream::Output, text);
+    system::print(system::Stream::Output, text);
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::broken_pipe) {
       throw Failure(fmt::format("cannot write to standard output: {}", error.code().message()));
@@ -67,9 +57,25 @@ void printOutput(std::string_view text) {
   }
 }
 
+void printPatches(std::vector<std::string> patches) {
+  for (std::string& patch : patches) {
+    printOutput(system::verbatimOutput(std::move(patch)));
+  }
+}
+
+void printError(std::string_view text) {
+  system::print(system::Stream::Error, text);
+}
+
+void printRemarks(const Targets& targets) {
+  for (const std::string& remark : targets.remarks) {
+    printError(fmt::format("datlint: {}\n", remark));
+  }
+}
+
 void printTroubles(std::span<const Trouble> troubles) {
   for (const Trouble& trouble : troubles) {
-    platform::print(platform::Stream::Error, fmt::format("datlint: {}\n", trouble.message));
+    printError(fmt::format("datlint: {}\n", trouble.message));
   }
 }
 

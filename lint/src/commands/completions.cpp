@@ -6,7 +6,7 @@
 #include <array>
 
 #include "commands/common.hpp"
-#include "source/nearest.hpp"
+#include "config/nearest.hpp"
 
 namespace neurosis::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/completions.hpp"
-#include "commands/quoting.hpp"
+#include "commands/escape_each.hpp"
 
 namespace neurosis::cli {
 namespace {

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands/completions.hpp"
-#include "commands/quoting.hpp"
+#include "commands/escape_each.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -48,7 +49,9 @@ std::string zshOffer(const ValueSpec& value) {
 
 std::string zshCase(const CommandSpec& command) {
   std::string text = fmt::format("    ({})\n      _arguments -S '--help[Print the help]'", command.name);
-  const auto add = [&](const std::string& specification) { text += " \\\n        " + shellWord(specification); };
+  const auto add = [&](const std::string& specification) {
+    text += " \\\n        " + system::shellWord(specification);
+  };
   for (const OptionSpec& option : command.options) {
     const bool takesValue = !option.value.name.empty();
     add(fmt::format("{}{}{}[{}]{}", option.value.isRepeatable ? "*" : "", option.name, takesValue ? "=" : "",
@@ -66,7 +69,7 @@ std::string zshCompletions() {
   std::string names;
   std::string cases;
   for (const CommandSpec& command : commands()) {
-    names += fmt::format("    {}\n", shellWord(fmt::format("{}:{}", command.name, command.help)));
+    names += fmt::format("    {}\n", system::shellWord(fmt::format("{}:{}", command.name, command.help)));
     cases += zshCase(command);
   }
   return fmt::format(zshScript, names, cases);

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "check/attempt.hpp"
-#include "check/checker.hpp"
-#include "check/patch.hpp"
-#include "check/save.hpp"
 #include "commands/common.hpp"
+#include "commands/saving.hpp"
 #include "neurosis/text.hpp"
 #include "neurosis/tidy.hpp"
 #include "report/describe.hpp"
 #include "report/formats.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -28,36 +25,38 @@ struct Formatted {
 
 using State = Formatted::State;
 
-FileReport formatErrorsOf(Workspace& workspace, const Target& target, Document document) {
+FileReport formatErrorsOf(Snapshot& snapshot, const Target& target, Document document) {
   Settings settings;
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     settings.setLevel(rule, Level::Off);
   }
-  TextureFinder textures = workspace.texturesFor(target.path);
+  TextureFinder textures(snapshot, target.path);
   LintResult result = lint(std::move(document), settings, textures, {.limitPerRule = usualLimit});
   FileReport file{.path = target.shown};
   describeFile(file, result, false);
   return file;
 }
 
-Formatted formatModel(const Arguments& arguments, Workspace& workspace, const Target& target, const Bytes& bytes,
+Formatted formatModel(const Arguments& arguments, Session& session, const Target& target, const Bytes& bytes,
                       unsigned jobs) {
-  Document document = bytes.isTooLarge() ? refuseTooLarge(bytes.stamp().size)
-                                         : read(bytes.view(), {.limitPerRule = usualLimit, .jobs = jobs});
+  Document document = readModel(bytes, usualLimit, jobs);
   if (!document.errors.empty()) {
-    return {State::Broken, "", formatErrorsOf(workspace, target, std::move(document))};
+    return {State::Broken, "", formatErrorsOf(session.snapshot(), target, std::move(document))};
   }
-  std::optional<std::string> text = tidy(document, jobs);
+  std::vector<Change> changes;
+  std::optional<std::string> text = tidy(document, jobs, arguments.has("--diff") ? &changes : nullptr);
   bytes.requireWhole();
   Formatted result{text ? State::Changed : State::Tidy, "", {}};
   if (arguments.has("--check")) {
-    result.output = text ? fmt::format("{}: not formatted\n", printablePath(target.shown)) : "";
+    result.output = text ? fmt::format("{}: not formatted\n", system::printableLine(target.shown)) : "";
   } else if (arguments.has("--diff")) {
-    result.output = text ? patchForModel(workspace, target, bytes.view(), *text) : "";
-  } else if (target.isStandardInput) {
+    result.output = text ? patchForModel(session.snapshot(), target, bytes.view(), *text, changes) : "";
+  } else if (target.path == session.standardInput()) {
     result.output = text ? std::move(*text) : std::string(bytes.view());
-  } else if (text && !attempt("write", "it", [&] { return save(target.path, *text, bytes.stamp()); })) {
+  } else if (text && system::isReadOnly(target.file())) {
     result.state = State::ReadOnly;
+  } else if (text) {
+    attempt("cannot write it", [&] { saveModel(target, *text, bytes); });
   }
   return result;
 }
@@ -77,47 +76,51 @@ std::string summarizeFormatting(const std::vector<Formatted>& results, bool isPr
 Exit runFormat(const Arguments& arguments) {
   forbidTogether(arguments, "--check", "--diff");
   const bool isPreview = arguments.has("--check") || arguments.has("--diff");
-  const Search search = searchIn(arguments);
   // Standard output may be taken by a patch or a model, and errors must not end up in either.
-  const bool isOutputText = !arguments.has("--diff") && (isPreview || std::ranges::count(search.paths, "-") == 0);
-  const bool color = usesColor(arguments, isOutputText ? platform::Stream::Output : platform::Stream::Error);
+  const bool isOutputText = !arguments.has("--diff") && (isPreview || !readsStandardInput(arguments));
+  const bool color = usesColor(arguments, isOutputText ? system::Stream::Output : system::Stream::Error);
 
-  DiskSource disk;
-  Workspace workspace(disk, arguments.value("--config"));
-  Targets targets = findOnDisk(workspace, search);
+  Session session(arguments);
+  Targets targets = session.findTargets();
+  printRemarks(targets);
   std::vector<Formatted> results(targets.models.size());
   forEachModel(
-      workspace, targets, jobsIn(arguments),
+      session.snapshot(), targets, jobsIn(arguments),
       [&](std::size_t model, const Bytes& bytes, unsigned jobs) {
-        results[model] = formatModel(arguments, workspace, targets.models[model], bytes, jobs);
+        results[model] = formatModel(arguments, session, targets.models[model], bytes, jobs);
       },
       "format");
 
   Report broken = newReport();
-  std::string output;
-  std::set<std::string_view> printed;
+  std::vector<std::string> outputs;
+  // A link and its target give the same patch.
+  std::set<Path> patched;
   bool fails = false;
   for (std::size_t model = 0; model < results.size(); ++model) {
     Formatted& result = results[model];
-    output += printed.insert(result.output).second ? std::string_view(result.output) : "";
+    if (!result.output.empty() && (!arguments.has("--diff") || patched.insert(targets.models[model].file()).second)) {
+      outputs.push_back(std::move(result.output));
+    }
     fails = fails || result.state == State::Broken || result.state == State::ReadOnly ||
             (isPreview && result.state == State::Changed);
     if (result.state == State::Broken) {
       broken.files.push_back(std::move(result.errors));
     } else if (result.state == State::ReadOnly) {
-      platform::print(platform::Stream::Error, fmt::format("{} is read-only, and was not formatted.\n",
-                                                           printablePath(targets.models[model].shown)));
+      printError(
+          fmt::format("{} is read-only, and was not formatted.\n", system::printableLine(targets.models[model].shown)));
     }
   }
   const std::string errors = requireFormat("text").write(broken, {.color = color});
-  if (arguments.has("--diff") || (!isOutputText && platform::isTerminal(platform::Stream::Output))) {
-    output = displayOfPatch(std::move(output));
+  printOutput(isOutputText ? errors : "");
+  if (arguments.has("--diff") || (!isOutputText && system::isTerminal(system::Stream::Output))) {
+    printPatches(std::move(outputs));
+  } else {
+    std::ranges::for_each(outputs, printOutput);
   }
-  printOutput(isOutputText ? errors + output : output);
-  platform::print(platform::Stream::Error, isOutputText ? "" : errors);
+  printError(isOutputText ? "" : errors);
   printTroubles(targets.troubles);
   if (!arguments.has("--quiet")) {
-    platform::print(platform::Stream::Error, summarizeFormatting(results, isPreview));
+    printError(summarizeFormatting(results, isPreview));
   }
   if (!targets.troubles.empty()) {
     return Exit::Trouble;

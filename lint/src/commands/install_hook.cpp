@@ -4,11 +4,10 @@
 #include <algorithm>
 #include <system_error>
 
-#include "check/attempt.hpp"
-#include "commands/commands.hpp"
-#include "commands/quoting.hpp"
+#include "commands/common.hpp"
+#include "neurosis/text.hpp"
 #include "source/git.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -24,15 +23,16 @@ fi
 )";
 
 /// Git's own answer allows for core.hooksPath and linked work trees.
-std::string hooksFolder() {
-  const std::string answer = git::finish(*git::start({"rev-parse", "--show-toplevel", "--git-path", "hooks"}));
-  return resolve(platform::currentFolder(), split(answer, "\n").at(1));
+Path hooksFolder() {
+  const std::string answer = Git::here().ask({"rev-parse", "--show-toplevel", "--git-path", "hooks"});
+  const std::vector<std::string_view> lines = split(answer, "\n");
+  return Path(lines[0]).resolve(lines.at(1));
 }
 
 /// Empty for what is no file that can be read, such as a link to nothing.
-std::string hookText(const std::string& path) {
+std::string hookText(const Path& path) {
   try {
-    return std::string(platform::Bytes::ofFile(path).view());
+    return std::string(system::Bytes::ofFile(path).view());
   } catch (const std::runtime_error&) {
     return {};
   }
@@ -52,15 +52,15 @@ bool runsStagedCheck(std::string_view text) {
   });
 }
 
-struct HookOutcome {
+struct Installation {
   bool isGuarded;
-  std::string said;
+  std::string remark;
 };
 
-HookOutcome installOneHook(const std::string& path, const std::string& shown) {
-  const std::string program = shellWord(platform::ownProgram());
+Installation installOneHook(const Path& path, const std::string& shown) {
+  const std::string program = system::shellWord(system::ownProgram().text());
   const std::string wanted = fmt::format("{}{}{}", hookStart, program, hookEnd);
-  if (platform::createFile(path, wanted, true)) {
+  if (system::createFile(path, wanted, true)) {
     return {true, fmt::format("Wrote {}.", shown)};
   }
   const std::string present = hookText(path);
@@ -72,16 +72,16 @@ HookOutcome installOneHook(const std::string& path, const std::string& shown) {
   if (!runsStagedCheck(present)) {
     return {false, fmt::format("datlint: {} is another hook, and is left as it is. Add this line near its top:\n"
                                "    {} check --staged || exit",
-                               shown, printablePath(program))};
+                               shown, program)};
   }
-  if (!platform::isExecutable(path)) {
-    return {false,
-            fmt::format("datlint: git skips {}, which is not executable. Run: chmod +x {}", shown, shellWord(shown))};
+  if (!system::isExecutable(path)) {
+    return {false, fmt::format("datlint: git skips {}, which is not executable. Run: chmod +x {}", shown,
+                               system::shellWord(shown))};
   }
   if (present == wanted || !isOwnHook(present)) {
     return {true, fmt::format("{} runs datlint already.", shown)};
   }
-  if (platform::replaceFile(path, wanted, std::nullopt) != platform::Replaced::Done) {
+  if (system::replaceFile(path, wanted, std::nullopt) != system::Replaced::Done) {
     throw Failure("it is read-only");
   }
   return {true, fmt::format("Updated {} to run this copy of datlint.", shown)};
@@ -90,17 +90,18 @@ HookOutcome installOneHook(const std::string& path, const std::string& shown) {
 }  // namespace
 
 Exit runInstallHook(const Arguments& /*arguments*/) {
-  const std::string folder = hooksFolder();
-  const std::string here = platform::currentFolder();
-  const std::string shownFolder = printablePath(isWithin(folder, here) ? relativeTo(folder, here) : folder);
-  attempt("create", shownFolder, [&] { platform::createFolders(folder); });
+  const Path folder = hooksFolder();
+  const Path here = system::currentFolder();
+  const std::string shownFolder = system::printableLine(folder.isWithin(here) ? folder.from(here) : folder.text());
+  attempt("cannot create " + shownFolder, [&] { system::createFolders(folder); });
   Exit exit = Exit::Passed;
   // A merge without conflicts runs only the second.
   for (const std::string_view name : {"pre-commit", "pre-merge-commit"}) {
-    const std::string shown = childOf(shownFolder, name);
-    const HookOutcome outcome = attempt("write", shown, [&] { return installOneHook(childOf(folder, name), shown); });
-    platform::print(platform::Stream::Error, outcome.said + '\n');
-    exit = outcome.isGuarded ? exit : Exit::Trouble;
+    const std::string shown = fmt::format("{}/{}", shownFolder, name);
+    const Installation installation =
+        attempt("cannot write " + shown, [&] { return installOneHook(folder / name, shown); });
+    printError(installation.remark + '\n');
+    exit = installation.isGuarded ? exit : Exit::Trouble;
   }
   return exit;
 }

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "commands/common.hpp"
-#include "commands/quoting.hpp"
+#include "commands/escape_each.hpp"
 #include "neurosis/rule.hpp"
 
 namespace neurosis::cli {

@@ -6,9 +6,9 @@
 
 #include "commands/common.hpp"
 #include "config/config.hpp"
+#include "config/nearest.hpp"
 #include "neurosis/text.hpp"
-#include "source/nearest.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -32,9 +32,10 @@ std::string describeDefault(const Rule& rule) {
   if (rule.scope == Rule::Scope::Format) {
     return "A format rule: always an error.";
   }
-  return fmt::format("Default: {}{}.{}", nameOf(rule.level),
+  return fmt::format("Default: {}{}.{}{}", nameOf(rule.level),
                      rule.isErrorWithTextureDirs ? "; error once \"textureDirs\" is set" : "",
-                     rule.scope == Rule::Scope::WholeMesh ? " Waits until the model is whole." : "");
+                     rule.scope == Rule::Scope::WholeMesh ? " Waits until the model is whole." : "",
+                     rule.history == Rule::History::Needed ? " Needs the model's earlier version." : "");
 }
 
 std::string describeFallback(const Option& option) {
@@ -42,6 +43,14 @@ std::string describeFallback(const Option& option) {
     return option.fallback != 0 ? "true" : "false";
   }
   return option.fallback ? fmt::format("{}", *option.fallback) : "none";
+}
+
+std::string indented(std::string_view model) {
+  std::string text = "\n";
+  for (const std::string_view line : split(model.substr(0, model.size() - 1), "\n")) {
+    text += fmt::format("    {}\n", printable(line));
+  }
+  return text;
 }
 
 std::string describeExample(std::string_view title, const Rule& rule, const Example& example) {
@@ -52,13 +61,10 @@ std::string describeExample(std::string_view title, const Rule& rule, const Exam
     text += fmt::format(", with \"{}\": {}", setting.option, isBoolean ? "true" : fmt::format("{}", setting.value));
   }
   text += example.note.empty() ? ":\n" : fmt::format(". {}\n", example.note);
-  if (!example.model.empty()) {
-    text += '\n';
-    for (const std::string_view line : split(example.model.substr(0, example.model.size() - 1), "\n")) {
-      text += fmt::format("    {}\n", printable(line));
-    }
+  if (!example.earlier.empty()) {
+    text += fmt::format("\nBefore the edit:\n{}\nAfter it:\n", indented(example.earlier));
   }
-  return text;
+  return example.model.empty() ? text : text + indented(example.model);
 }
 
 /// Reads as plain text and as Markdown.

@@ -1,38 +1,88 @@
 #include "config/baseline.hpp"
 
-#include <fmt/core.h>
-#include <xxhash.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
-#include <memory>
+#include <charconv>
 
 #include "config/json_input.hpp"
-#include "neurosis/lines.hpp"
 
 namespace neurosis::cli {
 namespace {
 
-constexpr int baselineVersion = 1;
 constexpr auto baselineKeys = std::to_array<std::string_view>({"version", "entries"});
-constexpr auto entryKeys = std::to_array<std::string_view>({"path", "rule", "count", "contents"});
+constexpr auto entryKeys =
+    std::to_array<std::string_view>({"path", "rule", "count", "contents", "model", "findings", "ceilings"});
+
+Identity readIdentity(std::string_view digits, const JsonValue& value) {
+  Identity identity = 0;
+  const char* const end = digits.data() + digits.size();
+  if (digits.size() != 16 || std::from_chars(digits.data(), end, identity, 16).ptr != end) {
+    value.fail("this is not as --update-baseline wrote it; delete the entry, and record it again");
+  }
+  return identity;
+}
+
+BaselineEntry readEntry(const JsonValue& item) {
+  item.allowKeys("key", entryKeys);
+  const JsonValue count = item.at("count");
+  count.require(count.raw().is_number_unsigned(), "a whole number that is not negative");
+  const auto findings = item.find("findings");
+  const auto ceilings = item.find("ceilings");
+  const auto textAt = [&](const std::string& key) { return item.find(key) ? item.at(key).string() : ""; };
+  if (!findings && !ceilings) {
+    return {.anyUpTo = count.raw().get<std::size_t>(), .contents = textAt("contents")};
+  }
+  BaselineEntry entry{.likeness = textAt("model")};
+  const std::string words = textAt("findings");
+  for (std::string_view rest = words; !rest.empty();) {
+    entry.findings.push_back(readIdentity(takeField(rest), *findings));
+  }
+  for (const auto& [digits, amount] : ceilings ? ceilings->members() : decltype(ceilings->members()){}) {
+    amount.require(amount.raw().is_number(), "a number");
+    entry.ceilings.emplace_back(readIdentity(digits, amount), amount.raw().get<double>());
+  }
+  std::ranges::sort(entry.findings);
+  std::ranges::sort(entry.ceilings);
+  return entry;
+}
+
+std::string writeEntry(const std::string& path, const std::string& rule, const BaselineEntry& entry) {
+  nlohmann::ordered_json line{{"path", path}, {"rule", rule}, {"count", entry.count()}};
+  if (!entry.contents.empty()) {
+    line["contents"] = entry.contents;
+  }
+  for (const auto& [identity, amount] : entry.ceilings) {
+    line["ceilings"][identityText(identity)] = amount;
+  }
+  if (!entry.likeness.empty()) {
+    line["model"] = entry.likeness;
+  }
+  if (!entry.findings.empty()) {
+    line["findings"] = fmt::format("{:016x}", fmt::join(entry.findings, " "));
+  }
+  return line.dump();
+}
 
 }  // namespace
 
 Baseline parseBaseline(std::string_view text, std::string_view name) {
+  Baseline baseline;
+  if (text.empty()) {
+    return baseline;
+  }
   const nlohmann::json json = parseJson(text, name);
   const JsonValue root(json, name);
   root.require(json.is_object(), "a baseline, as --update-baseline writes it");
   const JsonValue version = root.at("version");
-  version.require(version.raw() == baselineVersion, "1 (a later version needs a later datlint)");
+  version.require(version.raw() == 1 || version.raw() == 2, "1 or 2 (a later version needs a later datlint)");
   root.allowKeys("key", baselineKeys);
-  Baseline baseline;
   for (const JsonValue& item : root.at("entries").items()) {
-    item.allowKeys("key", entryKeys);
-    const JsonValue count = item.at("count");
-    count.require(count.raw().is_number_unsigned(), "a whole number that is not negative");
-    const auto contents = item.find("contents");
-    const BaselineEntry entry{count.raw().get<std::size_t>(), contents ? contents->string() : ""};
-    if (!baseline[item.at("path").string()].emplace(item.at("rule").string(), entry).second) {
+    BaselineEntry entry = readEntry(item);
+    if (entry.count() > 0 &&
+        !baseline[item.at("path").string()].emplace(item.at("rule").string(), std::move(entry)).second) {
       item.fail("this path and rule are listed twice; keep one");
     }
   }
@@ -43,24 +93,14 @@ std::string writeBaseline(const Baseline& baseline) {
   std::string entries;
   for (const auto& [path, rules] : baseline) {
     for (const auto& [rule, entry] : rules) {
-      nlohmann::ordered_json line{{"path", path}, {"rule", rule}, {"count", entry.count}};
-      if (!entry.contents.empty()) {
-        line["contents"] = entry.contents;
-      }
-      entries += (entries.empty() ? "\n    " : ",\n    ") + line.dump();
+      entries += (entries.empty() ? "\n    " : ",\n    ") + writeEntry(path, rule, entry);
     }
   }
-  return fmt::format("{{\n  \"version\": {},\n  \"entries\": [{}\n  ]\n}}\n", baselineVersion, entries);
+  return fmt::format("{{\n  \"version\": 2,\n  \"entries\": [{}\n  ]\n}}\n", entries);
 }
 
-std::string hashContents(std::string_view text) {
-  const std::unique_ptr<XXH3_state_t, XXH_errorcode (*)(XXH3_state_t*)> state(XXH3_createState(), XXH3_freeState);
-  XXH3_64bits_reset(state.get());
-  for (std::size_t line = 0; line < text.size(); line = nextLine(text, line)) {
-    XXH3_64bits_update(state.get(), text.data() + line, lineEnd(text, line) - line);
-    XXH3_64bits_update(state.get(), "\n", 1);
-  }
-  return fmt::format("{:016x}", XXH3_64bits_digest(state.get()));
+std::string identityText(Identity identity) {
+  return fmt::format("{:016x}", identity);
 }
 
 }  // namespace neurosis::cli

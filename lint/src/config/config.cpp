@@ -7,15 +7,14 @@
 #include <cmath>
 
 #include "config/json_input.hpp"
+#include "config/nearest.hpp"
 #include "failure.hpp"
-#include "source/nearest.hpp"
-#include "source/paths.hpp"
 
 namespace neurosis::cli {
 namespace {
 
-constexpr auto configKeys =
-    std::to_array<std::string_view>({"exclude", "textureDirs", "failOn", "baseline", "rules", "overrides", "$schema"});
+constexpr auto configKeys = std::to_array<std::string_view>(
+    {"extends", "exclude", "textureDirs", "failOn", "baseline", "rules", "overrides", "$schema"});
 constexpr auto overrideKeys = std::to_array<std::string_view>({"files", "rules"});
 
 /// Gives a failure of `read` the value's key path.
@@ -83,44 +82,18 @@ RuleChange readRule(const std::string& name, const JsonValue& value) {
   return change;
 }
 
-void applyChange(const RuleChange& change, Settings& settings, std::vector<bool>& hasLevel) {
-  if (change.level) {
-    settings.setLevel(change.rule, *change.level);
-    hasLevel[change.rule] = true;
-  } else if (!hasLevel[change.rule] && settings.level(change.rule) == Level::Off) {
-    // Whoever gives a rule its options wants it to run.
-    settings.setLevel(change.rule, Level::Warning);
-  }
-  for (const auto& [option, value] : change.options) {
-    settings.setOption(change.rule, option, value);
-  }
-}
-
-void requireRange(const JsonValue& value, const Settings& settings, std::size_t rule) {
-  if (std::ranges::count(allRules()[rule]->options, "min", &Option::name) == 0) {
-    return;
-  }
-  const std::optional<double> min = settings.option(rule, "min");
-  const std::optional<double> max = settings.option(rule, "max");
-  if (min && max && *min > *max) {
-    value.fail(fmt::format("min is {}, which is above max, {}", *min, *max));
-  }
-}
-
-/// `inherited` is what an override starts from.
-std::vector<RuleChange> readRules(const JsonValue& rules, Settings inherited) {
+std::vector<RuleChange> readRules(const JsonValue& rules) {
   std::vector<RuleChange> changes;
-  std::vector<bool> hasLevel(allRules().size());
   for (const auto& [name, value] : rules.members()) {
     changes.push_back(readRule(name, value));
-    applyChange(changes.back(), inherited, hasLevel);
-    requireRange(value, inherited, changes.back().rule);
   }
   return changes;
 }
 
-bool matchesAny(const std::vector<std::string>& globs, std::string_view path) {
-  return std::ranges::any_of(globs, [&](const std::string& glob) { return matchesGlob(glob, path); });
+void readGlobs(const JsonValue& list, system::Globs& globs, std::size_t tag) {
+  for (const std::string& pattern : readPaths(list)) {
+    globs.add(pattern, tag);
+  }
 }
 
 }  // namespace
@@ -155,26 +128,36 @@ void requireAllowedLevel(std::size_t rule, Level level) {
   }
 }
 
-bool Config::excludes(std::string_view relativePath) const {
-  return matchesAny(exclude, relativePath);
-}
-
-Settings Config::settingsFor(std::string_view relativePath) const {
-  Settings settings;
-  settings.hasTextureDirs = textureDirs.has_value();
-  std::vector<bool> hasLevel(allRules().size());
-  const auto applyAll = [&](const std::vector<RuleChange>& changes) {
-    for (const RuleChange& change : changes) {
-      applyChange(change, settings, hasLevel);
+void SettingsBuilder::apply(const std::vector<RuleChange>& changes, std::string_view file, std::string_view key) {
+  for (const auto& [rule, level, options] : changes) {
+    if (level) {
+      settings_.setLevel(rule, *level);
+      hasLevel_[rule] = true;
+    } else if (!hasLevel_[rule] && settings_.level(rule) == Level::Off) {
+      // Whoever gives a rule its options wants it to run.
+      settings_.setLevel(rule, Level::Warning);
     }
-  };
-  applyAll(rules);
-  for (const Override& override : overrides) {
-    if (matchesAny(override.files, relativePath)) {
-      applyAll(override.rules);
+    for (const auto& [option, value] : options) {
+      settings_.setOption(rule, option, value);
+    }
+    if (options.empty() || std::ranges::count(allRules()[rule]->options, "min", &Option::name) == 0) {
+      continue;
+    }
+    const std::optional<double> min = settings_.option(rule, "min");
+    const std::optional<double> max = settings_.option(rule, "max");
+    emptyRanges_.erase(rule);
+    if (min && max && *min > *max) {
+      emptyRanges_[rule] =
+          fmt::format("{}: {}.{}: min is {}, which is above max, {}", file, key, allRules()[rule]->name, *min, *max);
     }
   }
-  return settings;
+}
+
+Settings SettingsBuilder::finish() {
+  if (!emptyRanges_.empty()) {
+    throw Failure(emptyRanges_.begin()->second);
+  }
+  return std::move(settings_);
 }
 
 Config parseConfig(std::string_view text, std::string_view name) {
@@ -182,8 +165,11 @@ Config parseConfig(std::string_view text, std::string_view name) {
   const JsonValue root(json, name);
   root.allowKeys("key", configKeys);
   Config config;
+  if (const auto value = root.find("extends")) {
+    config.extends = readPath(*value);
+  }
   if (const auto value = root.find("exclude")) {
-    config.exclude = readPaths(*value);
+    readGlobs(*value, config.exclude, 0);
   }
   if (const auto value = root.find("textureDirs")) {
     config.textureDirs = readPaths(*value);
@@ -195,13 +181,13 @@ Config parseConfig(std::string_view text, std::string_view name) {
     config.baseline = readPath(*value);
   }
   if (const auto value = root.find("rules")) {
-    config.rules = readRules(*value, Settings());
+    config.rules = readRules(*value);
   }
   if (const auto value = root.find("overrides")) {
-    const Settings base = config.settingsFor("");
     for (const JsonValue& item : value->items()) {
       item.allowKeys("key", overrideKeys);
-      config.overrides.push_back({readPaths(item.at("files")), readRules(item.at("rules"), base)});
+      readGlobs(item.at("files"), config.overrideFiles, config.overrides.size());
+      config.overrides.push_back(readRules(item.at("rules")));
     }
   }
   return config;

@@ -1,11 +1,13 @@
 // datlint.json.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "neurosis/settings.hpp"
+#include "system/glob.hpp"
 
 namespace neurosis::cli {
 
@@ -18,23 +20,32 @@ struct RuleChange {
   std::vector<std::pair<std::string_view, double>> options{};
 };
 
-struct Override {
-  std::vector<std::string> files;
-  std::vector<RuleChange> rules;
-};
-
-/// Its paths and globs are as written, with `/` between folders.
+/// One file. Its paths are as written, with `/` between folders.
 struct Config {
-  std::vector<std::string> exclude;
+  std::optional<std::string> extends;
+  system::Globs exclude;
   std::optional<std::vector<std::string>> textureDirs;
   std::optional<Level> failOn;
   std::optional<std::string> baseline;
   std::vector<RuleChange> rules;
-  std::vector<Override> overrides;
+  /// The rules of each override, and all their globs, tagged with the override's index.
+  std::vector<std::vector<RuleChange>> overrides;
+  system::Globs overrideFiles;
+};
 
-  bool excludes(std::string_view relativePath) const;
-  /// The defaults, then "rules", then each override that matches, in order.
-  Settings settingsFor(std::string_view relativePath) const;
+/// Applies the entries of one or more files to the default settings, in order.
+class SettingsBuilder {
+ public:
+  /// `file` and `key` say where the entries stand, as "datlint.json" and "overrides[2].rules" do.
+  void apply(const std::vector<RuleChange>& changes, std::string_view file, std::string_view key);
+  /// Throws `Failure` if a rule's "min" has ended up above its "max".
+  Settings finish();
+
+ private:
+  Settings settings_;
+  std::vector<bool> hasLevel_ = std::vector<bool>(allRules().size());
+  /// By rule, the complaint about the last entry that left its range empty.
+  std::map<std::size_t, std::string> emptyRanges_;
 };
 
 /// Throws `Failure`, which starts with `name`: a syntax error by line, any other mistake by key path.

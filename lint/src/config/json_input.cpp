@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "config/nearest.hpp"
 #include "failure.hpp"
 #include "neurosis/lines.hpp"
 #include "neurosis/text.hpp"
-#include "source/nearest.hpp"
 
 namespace neurosis::cli {
 namespace {

@@ -79,6 +79,8 @@ std::string configSchema() {
   Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", configName}};
   schema.update(closedObject({
       {"$schema", {{"type", "string"}}},
+      {"extends",
+       {{"description", "Another file of settings, which these add to"}, {"type", "string"}, {"minLength", 1}}},
       {"exclude", pathList("Globs of files and folders to leave out")},
       {"textureDirs", pathList("Where textures are looked for, after the model's own folder")},
       {"failOn", {{"description", "The lowest level that fails the check"}, {"enum", {"note", "warning", "error"}}}},

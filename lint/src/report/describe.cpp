@@ -83,6 +83,8 @@ void describeFile(FileReport& file, LintResult& result, bool withShape) {
     file.stats.bounds = boundsOf(document.model);
   }
   file.tallies = result.tallies;
+  file.excused = result.excused;
+  file.old = result.old;
   if (result.findings.empty()) {
     return;
   }
@@ -119,7 +121,10 @@ void describeFile(FileReport& file, LintResult& result, bool withShape) {
                                                                            std::move(diagnostic.help),
                                                                            {},
                                                                            std::move(diagnostic.elements),
-                                                                           hash + occurrences[hash]++});
+                                                                           hash + occurrences[hash]++,
+                                                                           finding.isTransient,
+                                                                           finding.isOld,
+                                                                           finding.standsFor});
     for (Related& related : diagnostic.related) {
       reported.related.push_back({nextPlace(related.span), std::move(related.message)});
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "config/nearest.hpp"
 #include "failure.hpp"
-#include "source/nearest.hpp"
 
 namespace neurosis::cli {
 

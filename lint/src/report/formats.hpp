@@ -23,6 +23,8 @@ struct ReportFormat {
   std::string (*write)(const Report& report, const View& view);
   /// Its limit where the user gives none.
   std::size_t limit = usualLimit;
+  /// It lists no more than this in all, errors first.
+  std::size_t limitInRun = unlimited;
   /// It shows meshes and bounds, which take a pass over each model.
   bool needsShape = false;
   /// It draws the models that have findings.

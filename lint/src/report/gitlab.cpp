@@ -15,20 +15,28 @@ std::string_view gitlabSeverity(Level level) {
   return level == Level::Warning ? "minor" : "info";
 }
 
+JsonOut gitlabEntry(const FileReport& file, std::string_view check, const ReportedFinding& finding) {
+  JsonOut entry;
+  entry["description"] = finding.message;
+  entry["check_name"] = check;
+  entry["fingerprint"] = fingerprintText(finding);
+  entry["severity"] = gitlabSeverity(finding.level);
+  entry["location"]["path"] = file.rootPath;
+  entry["location"]["lines"]["begin"] = finding.place.line;
+  return entry;
+}
+
 std::string writeGitlab(const Report& report, const View& view) {
   std::vector<Listed> listed = worstFirst(report, view.limit);
   listed.resize(std::min(listed.size(), mostEntries));
   std::string out;
   JsonLines entries(out);
+  // The format has no place for a remark, so the cut is an entry of its own, and comes first to be seen.
+  if (const std::string cut = listed.size() == mostEntries ? describeCut(report, listed) : ""; !cut.empty()) {
+    entries.add(gitlabEntry(*listed.back().file, "datlint", {.level = Level::Note, .message = cut}));
+  }
   for (const auto& [file, finding] : listed) {
-    JsonOut entry;
-    entry["description"] = finding->message;
-    entry["check_name"] = report.rules[finding->rule].name;
-    entry["fingerprint"] = fingerprintText(*finding);
-    entry["severity"] = gitlabSeverity(finding->level);
-    entry["location"]["path"] = file->rootPath;
-    entry["location"]["lines"]["begin"] = finding->place.line;
-    entries.add(entry);
+    entries.add(gitlabEntry(*file, report.rules[finding->rule].name, *finding));
   }
   entries.close();
   out += '\n';
@@ -37,6 +45,7 @@ std::string writeGitlab(const Report& report, const View& view) {
 
 }  // namespace
 
-extern constexpr ReportFormat gitlabFormat{.name = "gitlab", .write = writeGitlab, .limit = mostEntries};
+extern constexpr ReportFormat gitlabFormat{
+    .name = "gitlab", .write = writeGitlab, .limit = mostEntries, .limitInRun = mostEntries};
 
 }  // namespace neurosis::cli

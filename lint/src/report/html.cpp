@@ -119,7 +119,7 @@ std::string writeHtml(const Report& report, const View& view) {
   for (const FileReport& file : report.files) {
     files.push_back(&file);
   }
-  std::ranges::sort(files, {}, [](const FileReport* file) { return standingOf(*file); });
+  std::ranges::sort(files, {}, [](const FileReport* file) { return rankOf(*file); });
 
   std::string out(pageBeforeData());
   appendPageJson(out, "report", pageData(report, files, view.limit));

@@ -66,6 +66,12 @@ JsonOut jsonFinding(const Report& report, const ReportedFinding& finding) {
   }
   json["elements"] = jsonElements(finding.elements);
   json["fingerprint"] = fingerprintText(finding);
+  if (finding.isOld) {
+    json["old"] = true;
+  }
+  if (finding.standsFor > 1) {
+    json["standsFor"] = finding.standsFor;
+  }
   return json;
 }
 
@@ -80,7 +86,7 @@ JsonOut jsonHead(const Report& report) {
   if (totals.excused + report.staleBaselineEntries > 0) {
     head["baseline"] = {{"excused", totals.excused}, {"stale", report.staleBaselineEntries}};
   }
-  for (std::size_t rule = 0; report.fixing == Report::Fixing::Applied && rule < report.fixed.size(); ++rule) {
+  for (std::size_t rule = 0; report.fixing == Fixing::Apply && rule < report.fixed.size(); ++rule) {
     if (report.fixed[rule] > 0) {
       head["fixed"][std::string(report.rules[rule].name)] = report.fixed[rule];
     }
@@ -101,6 +107,9 @@ std::string writeJson(const Report& report, const View& view) {
     head["counts"] = jsonCounts(report, file.tallies);
     if (!file.excused.empty()) {
       head["excused"] = jsonCounts(report, file.excused);
+    }
+    if (!file.old.empty()) {
+      head["old"] = jsonCounts(report, file.old);
     }
     files.next();
     JsonLines findings(out, head, "findings");

@@ -5,7 +5,7 @@
 
 #include "report/formats.hpp"
 #include "report/prose.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -19,9 +19,9 @@ class StringSink : public pugi::xml_writer {
 
 pugi::xml_node addCase(pugi::xml_node suite, const std::string& path) {
   pugi::xml_node testCase = suite.append_child("testcase");
-  testCase.append_attribute("name") = printablePath(path).c_str();
+  testCase.append_attribute("name") = system::printableLine(path).c_str();
   testCase.append_attribute("classname") = "datlint";
-  testCase.append_attribute("file") = printablePath(path).c_str();
+  testCase.append_attribute("file") = system::printableLine(path).c_str();
   return testCase;
 }
 
@@ -30,8 +30,8 @@ void addFindings(pugi::xml_node testCase, const Report& report, const FileReport
   for (const ReportedFinding* finding : listedIn(file, limit)) {
     lines += oneLine(report, file, *finding) + '\n';
   }
-  pugi::xml_node node = testCase.append_child(file.fails ? "failure" : "system-out");
-  if (file.fails) {
+  pugi::xml_node node = testCase.append_child(file.fails() ? "failure" : "system-out");
+  if (file.fails()) {
     node.append_attribute("message") = describeTally(sumOf(file.tallies)).c_str();
   }
   node.text() = (lines + unlistedLines(report, file, limit)).c_str();

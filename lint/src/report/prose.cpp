@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "neurosis/text.hpp"
-#include "source/paths.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 
@@ -19,7 +19,7 @@ std::string Paint::level(Level level, std::string_view text) const {
 }
 
 std::string locationOf(std::string_view path, const Place& place) {
-  return fmt::format("{}:{}:{}", printablePath(path), place.line, place.column);
+  return fmt::format("{}:{}:{}", system::printableLine(path), place.line, place.column);
 }
 
 std::string oneLine(const Report& report, const FileReport& file, const ReportedFinding& finding, const Paint& paint) {
@@ -30,10 +30,11 @@ std::string oneLine(const Report& report, const FileReport& file, const Reported
 
 std::string unlistedLines(const Report& report, const FileReport& file, std::size_t limit) {
   std::string lines;
+  const std::vector<const ReportedFinding*> listed = listedIn(file, limit);
   for (const RuleTally& tally : file.tallies) {
-    if (tally.total() > limit) {
-      lines += fmt::format("{}: and {} more of {}; --max-per-rule 0 lists all\n", printablePath(file.path),
-                           tally.total() - limit, report.rules[tally.rule].name);
+    if (const std::size_t more = tally.total() - countDescribed(listed, tally.rule); more > 0) {
+      lines += fmt::format("{}: and {} more of {}; --max-per-rule 0 lists all\n", system::printableLine(file.path),
+                           more, report.rules[tally.rule].name);
     }
   }
   return lines;

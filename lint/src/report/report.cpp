@@ -1,5 +1,7 @@
 #include "report/report.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace neurosis::cli {
@@ -23,21 +25,35 @@ RuleTally sumOf(const std::vector<RuleTally>& tallies) {
   return sum;
 }
 
-Standing standingOf(const FileReport& file) {
+RuleTally tallyOf(const std::vector<RuleTally>& tallies, std::size_t rule) {
+  const auto tally = std::ranges::find(tallies, rule, &RuleTally::rule);
+  return tally == tallies.end() ? RuleTally{rule} : *tally;
+}
+
+bool FileReport::fails() const {
+  RuleTally sum = sumOf(tallies);
+  return std::ranges::any_of(shownLevels, [&](Level level) { return level >= failOn && sum.at(level) > 0; });
+}
+
+Rank rankOf(const FileReport& file) {
   const RuleTally sum = sumOf(file.tallies);
   const auto negated = [](std::size_t count) { return -static_cast<std::int64_t>(count); };
   return {{negated(sum.errors), negated(sum.warnings), negated(sum.notes)}, file.path};
 }
 
 Totals totalsOf(const Report& report) {
-  Totals totals{{}, std::vector<RuleTally>(report.rules.size()), std::vector<std::size_t>(report.rules.size())};
+  const std::vector<RuleTally> none(report.rules.size());
+  Totals totals{{}, {}, none, none};
   for (const FileReport& file : report.files) {
     totals.filesWithFindings += static_cast<std::size_t>(!file.tallies.empty());
-    for (const RuleTally& tally : file.tallies) {
+    for (RuleTally tally : file.tallies) {
       addTo(totals.all, tally);
       addTo(totals.byRule[tally.rule], tally);
-      ++totals.filesByRule[tally.rule];
+      for (const Level level : shownLevels) {
+        totals.filesByRule[tally.rule].at(level) += tally.at(level) > 0 ? 1 : 0;
+      }
     }
+    addTo(totals.old, sumOf(file.old));
     totals.excused += sumOf(file.excused).total();
   }
   return totals;
@@ -46,13 +62,23 @@ Totals totalsOf(const Report& report) {
 std::vector<const ReportedFinding*> listedIn(const FileReport& file, std::size_t limit) {
   std::vector<const ReportedFinding*> listed;
   std::vector<std::size_t> seen;
-  for (const ReportedFinding& finding : file.findings) {
-    seen.resize(std::max(seen.size(), finding.rule + 1));
-    if (seen[finding.rule]++ < limit) {
-      listed.push_back(&finding);
+  for (const bool isOld : {false, true}) {
+    for (const ReportedFinding& finding : file.findings) {
+      seen.resize(std::max(seen.size(), finding.rule + 1));
+      if (finding.isOld == isOld && seen[finding.rule]++ < limit) {
+        listed.push_back(&finding);
+      }
     }
   }
   return listed;
+}
+
+std::size_t countDescribed(std::span<const ReportedFinding* const> findings, std::size_t rule) {
+  std::size_t count = 0;
+  for (const ReportedFinding* finding : findings) {
+    count += finding->rule == rule ? finding->standsFor : 0;
+  }
+  return count;
 }
 
 std::vector<Listed> worstFirst(const Report& report, std::size_t limit) {
@@ -64,6 +90,15 @@ std::vector<Listed> worstFirst(const Report& report, std::size_t limit) {
   }
   std::ranges::stable_sort(all, std::greater{}, [](const Listed& listed) { return listed.finding->level; });
   return all;
+}
+
+std::string describeCut(const Report& report, std::span<const Listed> listed) {
+  std::size_t described = 0;
+  for (const Listed& each : listed) {
+    described += each.finding->standsFor;
+  }
+  const std::size_t total = totalsOf(report).all.total();
+  return described < total ? fmt::format("{} of {} findings are listed, errors first.", described, total) : "";
 }
 
 }  // namespace neurosis::cli

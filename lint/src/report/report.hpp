@@ -7,11 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "failure.hpp"
 #include "neurosis/geometry.hpp"
 #include "neurosis/lint.hpp"
+#include "project/fixing.hpp"
 #include "report/scene.hpp"
 
 namespace neurosis::cli {
+
+inline constexpr std::array shownLevels{Level::Note, Level::Warning, Level::Error};
 
 /// A source line made printable, and cut to what stands around the marked part.
 struct Snippet {
@@ -39,15 +43,19 @@ struct ReportedFinding {
   /// In `Report::rules`.
   std::size_t rule = 0;
   Level level = Level::Error;
-  std::optional<Safety> fix;
-  Place place;
-  std::string message;
-  std::string label;
-  std::string help;
-  std::vector<RelatedPlace> related;
-  Elements elements;
+  std::optional<Safety> fix{};
+  Place place{};
+  std::string message{};
+  std::string label{};
+  std::string help{};
+  std::vector<RelatedPlace> related{};
+  Elements elements{};
   /// Unique in the report. It does not depend on the line's number or the record's.
   std::uint64_t fingerprint = 0;
+  /// These three are as in `Finding`.
+  bool isTransient = false;
+  bool isOld = false;
+  std::size_t standsFor = 1;
 };
 
 struct Stats {
@@ -65,21 +73,16 @@ struct FileReport {
   /// All findings that the baseline does not excuse, listed or not, and those that it does.
   std::vector<RuleTally> tallies{};
   std::vector<RuleTally> excused{};
+  /// Those that an earlier version had too. They are in `tallies` only if the report lists them.
+  std::vector<RuleTally> old{};
   /// By position. As many of each rule as the report with the highest limit lists.
   std::vector<ReportedFinding> findings{};
-  /// It has a finding at or above its `failOn`.
-  bool fails = false;
+  Level failOn = Level::Error;
   /// These two only where a report draws models.
   SceneAbsence sceneAbsence = SceneAbsence::NothingToDraw;
   std::shared_ptr<const Scene> scene{};
-};
 
-/// A file or folder that could not be checked.
-struct Trouble {
-  std::string path;
-  std::string rootPath;
-  /// Printable, and names the path.
-  std::string message;
+  bool fails() const;
 };
 
 struct RuleInfo {
@@ -88,6 +91,14 @@ struct RuleInfo {
   std::string_view summary;
   std::string_view explanation;
   std::string_view fix;
+};
+
+/// What a command must repeat to meet the same findings.
+struct Invocation {
+  std::vector<std::string> options{};
+  std::optional<std::string> revision{};
+  std::vector<std::string> paths{};
+  bool readsStandardInput = false;
 };
 
 struct Report {
@@ -99,7 +110,8 @@ struct Report {
   /// The texture files of the scenes, each once.
   std::vector<std::string> pictures;
 
-  enum class Fixing : std::uint8_t { None, Previewed, Applied };
+  Invocation invocation;
+  bool listsOld = false;
   Fixing fixing = Fixing::None;
   bool withUnsafeFixes = false;
   /// Findings fixed, by rule, and in how many files.
@@ -110,28 +122,35 @@ struct Report {
 
 struct Totals {
   RuleTally all;
+  RuleTally old;
   /// For each rule by index.
   std::vector<RuleTally> byRule;
-  std::vector<std::size_t> filesByRule;
+  /// The same, but of the files that have any such finding.
+  std::vector<RuleTally> filesByRule;
   std::size_t filesWithFindings = 0;
   std::size_t excused = 0;
 };
 
 Totals totalsOf(const Report& report);
+/// Empty if the rule has no findings.
+RuleTally tallyOf(const std::vector<RuleTally>& tallies, std::size_t rule);
 RuleTally sumOf(const std::vector<RuleTally>& tallies);
 
 /// Sorts files worst first: by errors, then warnings, then notes, then path.
-struct Standing {
+struct Rank {
   std::array<std::int64_t, 3> negatedCounts;
   std::string path;
 
-  std::strong_ordering operator<=>(const Standing&) const = default;
+  std::strong_ordering operator<=>(const Rank&) const = default;
 };
 
-Standing standingOf(const FileReport& file);
+Rank rankOf(const FileReport& file);
 
-/// The file's findings, up to `limit` of each rule.
+/// The file's findings, up to `limit` of each rule: the new ones, then the old, each by position.
 std::vector<const ReportedFinding*> listedIn(const FileReport& file, std::size_t limit);
+
+/// How many of a rule's counted findings these describe.
+std::size_t countDescribed(std::span<const ReportedFinding* const> findings, std::size_t rule);
 
 struct Listed {
   const FileReport* file;
@@ -140,5 +159,8 @@ struct Listed {
 
 /// The findings of all files, up to `limit` of each rule and file: errors, then warnings, then notes.
 std::vector<Listed> worstFirst(const Report& report, std::size_t limit);
+
+/// A sentence that says how many findings these leave out. Empty if none.
+std::string describeCut(const Report& report, std::span<const Listed> listed);
 
 }  // namespace neurosis::cli

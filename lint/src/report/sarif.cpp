@@ -15,8 +15,8 @@ constexpr std::size_t mostTextBytes = 8'000'000;
 std::string uriOf(std::string_view path) {
   std::string uri;
   for (const char byte : path) {
-    const bool isPlain = isDigit(byte) || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
-                         std::string_view("/-._~").find(byte) != std::string_view::npos;
+    const bool isPlain =
+        isDigit(byte) || isLetter(byte) || std::string_view("/-._~").find(byte) != std::string_view::npos;
     uri += isPlain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
   }
   return uri;
@@ -82,17 +82,15 @@ JsonOut sarifResult(const Report& report, const Listed& listed) {
   return result;
 }
 
-JsonOut sarifInvocation(const Report& report, std::size_t listed) {
+JsonOut sarifInvocation(const Report& report, std::span<const Listed> listed) {
   JsonOut notifications = JsonOut::array();
   for (const Trouble& trouble : report.troubles) {
     notifications.push_back({{"level", "error"},
                              {"message", sarifMessage(trouble.message)},
                              {"locations", JsonOut::array({sarifLocation(uriOf(trouble.rootPath), nullptr)})}});
   }
-  if (const std::size_t total = totalsOf(report).all.total(); listed < total) {
-    notifications.push_back(
-        {{"level", "warning"},
-         {"message", sarifMessage(fmt::format("{} of {} findings are listed, errors first.", listed, total))}});
+  if (const std::string cut = describeCut(report, listed); !cut.empty()) {
+    notifications.push_back({{"level", "warning"}, {"message", sarifMessage(cut)}});
   }
   return {{"executionSuccessful", report.troubles.empty()}, {"toolExecutionNotifications", notifications}};
 }
@@ -119,7 +117,7 @@ std::string writeSarif(const Report& report, const View& view) {
   run["tool"]["driver"] = std::move(driver);
   run["columnKind"] = "unicodeCodePoints";
   run["newlineSequences"] = {"\r\n", "\n", "\r"};
-  run["invocations"].push_back(sarifInvocation(report, listed.size()));
+  run["invocations"].push_back(sarifInvocation(report, listed));
 
   std::string out;
   JsonLines runs(
@@ -140,6 +138,7 @@ std::string writeSarif(const Report& report, const View& view) {
 
 }  // namespace
 
-extern constexpr ReportFormat sarifFormat{.name = "sarif", .write = writeSarif, .limit = mostResults};
+extern constexpr ReportFormat sarifFormat{
+    .name = "sarif", .write = writeSarif, .limit = mostResults, .limitInRun = mostResults};
 
 }  // namespace neurosis::cli

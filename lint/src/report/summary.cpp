@@ -5,6 +5,7 @@
 
 #include "neurosis/text.hpp"
 #include "report/formats.hpp"
+#include "report/hints.hpp"
 #include "report/prose.hpp"
 
 namespace neurosis::cli {
@@ -28,7 +29,7 @@ std::string describeFixed(const Report& report) {
       parts.push_back(fmt::format("{} {}", report.fixed[rule], report.rules[rule].name));
     }
   }
-  const bool isApplied = report.fixing == Report::Fixing::Applied;
+  const bool isApplied = report.fixing == Fixing::Apply;
   if (parts.empty()) {
     return isApplied ? "Fixed nothing.\n" : "Would fix nothing.\n";
   }
@@ -37,51 +38,71 @@ std::string describeFixed(const Report& report) {
                      amount(report.fixedFiles, "file"), fmt::join(parts, ", "));
 }
 
-std::string describeFixes(const Report& report, const RuleTally& left) {
-  if (report.fixing != Report::Fixing::None) {
-    const bool offersMore = !report.withUnsafeFixes && left.unsafeFixes > 0;
-    return describeFixed(report) +
-           (offersMore ? fmt::format("--unsafe-fixes would fix {} more.\n", left.unsafeFixes) : "");
+/// Offers the fixes of the new findings, since old ones take another command.
+std::string describeFixes(const Report& report) {
+  RuleTally offered;
+  std::vector<const FileReport*> withSafeFixes;
+  std::vector<const FileReport*> withAnyFixes;
+  for (const FileReport& file : report.files) {
+    const RuleTally all = sumOf(file.tallies);
+    const RuleTally old = report.listsOld ? sumOf(file.old) : RuleTally();
+    offered.safeFixes += all.safeFixes - old.safeFixes;
+    offered.unsafeFixes += all.unsafeFixes - old.unsafeFixes;
+    if (all.safeFixes > old.safeFixes) {
+      withSafeFixes.push_back(&file);
+    }
+    if (all.safeFixes > old.safeFixes || all.unsafeFixes > old.unsafeFixes) {
+      withAnyFixes.push_back(&file);
+    }
   }
-  if (left.safeFixes > 0) {
-    return fmt::format("--fix would fix {}{}.\n", amount(left.safeFixes, "finding"),
-                       left.unsafeFixes > 0 ? fmt::format(", and with --unsafe-fixes {} more", left.unsafeFixes) : "");
+  std::string text = report.fixing == Fixing::None ? "" : describeFixed(report);
+  if (report.fixing == Fixing::None && offered.safeFixes > 0) {
+    text += fmt::format("To fix {}: {}\n", amount(offered.safeFixes, "finding"),
+                        fixCommand(report, Safety::Safe, false, withSafeFixes));
   }
-  return left.unsafeFixes > 0 ? fmt::format("--fix --unsafe-fixes would fix {}; --diff shows how.\n",
-                                            amount(left.unsafeFixes, "finding"))
-                              : "";
+  if (!report.withUnsafeFixes && offered.unsafeFixes > 0) {
+    const std::string findings =
+        text.empty() ? amount(offered.unsafeFixes, "finding") : fmt::format("{} more", offered.unsafeFixes);
+    text += fmt::format("To fix {} (add --diff to look first): {}\n", findings,
+                        fixCommand(report, Safety::Unsafe, false, withAnyFixes));
+  }
+  return text;
 }
 
 std::string describeBaseline(const Report& report, const Totals& totals) {
   std::string text =
       totals.excused > 0 ? fmt::format("The baseline excuses {}.\n", amount(totals.excused, "finding")) : "";
   if (report.staleBaselineEntries > 0) {
-    text += fmt::format("The baseline has {}; --prune-baseline brings it up to date.\n",
-                        amount(report.staleBaselineEntries, "stale entry"));
+    text += fmt::format("The baseline has {}. To bring it up to date: {}\n",
+                        amount(report.staleBaselineEntries, "stale entry"), commandWith(report, "--prune-baseline"));
   }
   return text;
 }
 
-/// Worst first, then most first.
-std::string ruleTable(const Report& report, const Totals& totals, const Paint& paint) {
-  std::vector<std::size_t> rules;
+/// A row for each rule and level: worst first, then most first.
+std::string ruleTable(const Report& report, Totals totals, const Paint& paint) {
+  struct Row {
+    Level level;
+    std::size_t findings;
+    std::size_t files;
+    std::string_view rule;
+  };
+  std::vector<Row> rows;
   std::size_t nameWidth = 0;
   for (std::size_t rule = 0; rule < report.rules.size(); ++rule) {
-    if (totals.filesByRule[rule] > 0) {
-      rules.push_back(rule);
-      nameWidth = std::max(nameWidth, report.rules[rule].name.size());
+    for (const Level level : shownLevels) {
+      if (const std::size_t files = totals.filesByRule[rule].at(level); files > 0) {
+        rows.push_back({level, totals.byRule[rule].at(level), files, report.rules[rule].name});
+        nameWidth = std::max(nameWidth, rows.back().rule.size());
+      }
     }
   }
-  std::ranges::stable_sort(rules, std::greater{}, [&](std::size_t rule) {
-    return std::pair(worstLevel(totals.byRule[rule]), totals.byRule[rule].total());
-  });
+  std::ranges::stable_sort(rows, std::greater{}, [](const Row& row) { return std::pair(row.level, row.findings); });
   std::string table;
-  for (const std::size_t rule : rules) {
-    const Level level = worstLevel(totals.byRule[rule]);
-    table += fmt::format("  {:>{}}  {}  {:<{}}  in {}\n", totals.byRule[rule].total(),
-                         fmt::formatted_size("{}", totals.all.total()),
-                         paint.level(level, fmt::format("{:<7}", nameOf(level))), report.rules[rule].name, nameWidth,
-                         amount(totals.filesByRule[rule], "file"));
+  for (const Row& row : rows) {
+    table += fmt::format("  {:>{}}  {}  {:<{}}  in {}\n", row.findings, fmt::formatted_size("{}", totals.all.total()),
+                         paint.level(row.level, fmt::format("{:<7}", nameOf(row.level))), row.rule, nameWidth,
+                         amount(row.files, "file"));
   }
   return table;
 }
@@ -91,13 +112,17 @@ std::string ruleTable(const Report& report, const Totals& totals, const Paint& p
 std::string summarize(const Report& report, bool withRules, bool color) {
   const Paint paint{color};
   const Totals totals = totalsOf(report);
-  std::string text = describeFixes(report, totals.all) + describeBaseline(report, totals);
+  std::string text = describeFixes(report) + describeBaseline(report, totals);
   text += fmt::format("Checked {}: ", amount(report.files.size(), "file"));
   if (totals.all.total() == 0) {
-    text += paint.good(totals.excused > 0 ? "no new findings" : "no findings");
+    text += paint.good(totals.excused + totals.old.total() > 0 ? "no new findings" : "no findings");
   } else {
     text += paint.level(worstLevel(totals.all), describeTally(totals.all));
     text += report.files.size() > 1 ? fmt::format(" in {}", amount(totals.filesWithFindings, "file")) : "";
+  }
+  if (totals.old.total() > 0) {
+    text += report.listsOld ? fmt::format("; {} of them old", totals.old.total())
+                            : fmt::format("; {} not shown", amount(totals.old.total(), "old finding"));
   }
   if (!report.troubles.empty()) {
     text += fmt::format("; {} could not be handled", amount(report.troubles.size(), "path"));

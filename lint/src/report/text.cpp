@@ -5,7 +5,9 @@
 
 #include "neurosis/text.hpp"
 #include "report/formats.hpp"
+#include "report/hints.hpp"
 #include "report/prose.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -32,19 +34,27 @@ class TextWriter {
 
   std::string write() {
     for (const FileReport& file : report_.files) {
-      writeFile(file);
+      writeFile(file, false);
     }
     for (std::vector<Brief>& briefs : briefs_) {
       writeBriefs(briefs);
     }
+    for (const FileReport& file : report_.files) {
+      writeFile(file, true);
+    }
+    writeOldCounts();
     return std::move(out_);
   }
 
  private:
   bool isFolded(const ReportedFinding& finding) const { return finding.level != Level::Error && !view_.isLimitChosen; }
 
-  void writeFile(const FileReport& file) {
-    const std::vector<const ReportedFinding*> listed = listedIn(file, view_.limit);
+  /// Old findings are written out only where they fail the run.
+  void writeFile(const FileReport& file, bool isOld) {
+    std::vector<const ReportedFinding*> listed = listedIn(file, view_.limit);
+    std::erase_if(listed, [&](const ReportedFinding* finding) {
+      return finding->isOld != isOld || (isOld && finding->level < file.failOn);
+    });
     std::vector<std::vector<const ReportedFinding*>> shown(listed.empty() ? 0 : report_.rules.size());
     std::vector<std::vector<std::uint32_t>> foldedLines(shown.size());
     std::vector<const ReportedFinding*> inOrder;
@@ -57,12 +67,27 @@ class TextWriter {
       }
     }
     for (const ReportedFinding* finding : inOrder) {
-      const std::size_t total = std::ranges::find(file.tallies, finding->rule, &RuleTally::rule)->total();
-      const std::size_t more = finding == shown[finding->rule].back() ? total - shown[finding->rule].size() : 0;
-      if (isFolded(*finding) && shownInFull_[finding->rule]++ >= filesShownInFull) {
+      const std::size_t rule = finding->rule;
+      const std::size_t old = report_.listsOld ? tallyOf(file.old, rule).total() : 0;
+      const std::size_t total = isOld ? old : tallyOf(file.tallies, rule).total() - old;
+      const std::size_t more = finding == shown[rule].back() ? total - countDescribed(shown[rule], rule) : 0;
+      if (!isOld && isFolded(*finding) && shownInFull_[finding->rule]++ >= filesShownInFull) {
         briefs_[finding->rule].push_back({&file, finding, more});
       } else {
         writeInFull(file, *finding, describeMore(more, foldedLines[finding->rule]));
+      }
+    }
+  }
+
+  void writeOldCounts() {
+    for (const FileReport& file : report_.files) {
+      RuleTally folded = report_.listsOld ? sumOf(file.old) : RuleTally();
+      for (const Level level : shownLevels) {
+        folded.at(level) = level < file.failOn ? folded.at(level) : 0;
+      }
+      if (folded.total() > 0) {
+        out_ += fmt::format("{}: {} from before this commit; see: {}\n", system::printableLine(file.path),
+                            describeTally(folded), checkCommand(report_, file));
       }
     }
   }
@@ -76,11 +101,11 @@ class TextWriter {
       return;
     }
     std::ranges::stable_sort(briefs, std::greater{},
-                             [](const Brief& brief) { return std::pair(brief.file->fails, brief.more); });
+                             [](const Brief& brief) { return std::pair(brief.file->fails(), brief.more); });
     out_ += fmt::format("{}: {}\n", kindOf(*briefs[0].finding),
                         paint_.strong(fmt::format("also in {}", counted(std::ssize(briefs), "more file"))));
     std::size_t written = 0;
-    for (; written < briefs.size() && (written < filesShownInBrief || briefs[written].file->fails); ++written) {
+    for (; written < briefs.size() && (written < filesShownInBrief || briefs[written].file->fails()); ++written) {
       const auto [file, finding, more] = briefs[written];
       out_ += fmt::format("  {}: {}{}\n", locationOf(file->path, finding->place), finding->message,
                           more > 0 ? fmt::format(" (and {} more)", more) : "");
@@ -126,8 +151,9 @@ class TextWriter {
     }
     writeNote("help", finding.help);
     if (finding.fix) {
-      writeNote("fix", finding.fix == Safety::Safe ? "--fix" : "--fix --unsafe-fixes");
+      writeNote("fix", fixCommand(report_, *finding.fix, finding.isOld, std::array{&file}));
     }
+    writeNote("note", finding.isOld ? "this was there before the commit" : "");
     writeNote("note", more);
     out_ += '\n';
   }

@@ -1,20 +1,17 @@
 #include "source/blobs.hpp"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <system_error>
 
 #include "failure.hpp"
 #include "neurosis/reader.hpp"
-#include "source/git.hpp"
-#include "source/paths.hpp"
+#include "neurosis/text.hpp"
 
 namespace neurosis::cli {
 namespace {
 
-std::unique_ptr<platform::Process> startBatch() {
-  return git::start({"cat-file", "--batch"});
+std::unique_ptr<system::Process> startBatch(const Git& git) {
+  return git.start({"cat-file", "--batch"});
 }
 
 /// Empty if the pointer has none that is well-formed.
@@ -25,35 +22,29 @@ std::string_view objectIdIn(std::string_view pointer) {
   return id.size() == 64 && id.find_first_not_of("0123456789abcdef") == std::string_view::npos ? id : "";
 }
 
-std::string findLfsStore(const std::string& commonFolder) {
-  std::string storage = git::finish(*git::start({"config", "--default", "lfs", "--get", "lfs.storage"}));
-  storage.pop_back();
-  return childOf(resolve(commonFolder, storage), "objects");
+Path findLfsStore(const Git& git) {
+  const std::string common = git.ask({"rev-parse", "--path-format=absolute", "--git-common-dir"});
+  const std::string storage = git.ask({"config", "--default", "lfs", "--get", "lfs.storage"});
+  return Path(split(common, "\n")[0]).resolve(split(storage, "\n")[0]) / "objects";
 }
 
-/// The objects of the index that a partial clone has not fetched.
-std::set<std::string, std::less<>> findUnfetched() {
-  const std::string output = git::finish(*git::start(
-      {"rev-list", "--objects", "--single-worktree", "--indexed-objects", "--missing=print", "--no-object-names"}));
-  std::set<std::string, std::less<>> ids;
-  for (const std::string_view line : split(output, "\n")) {
-    if (line.starts_with('?')) {
-      ids.emplace(line.substr(1));
-    }
-  }
-  return ids;
+/// The objects that a partial clone has.
+std::set<std::string, std::less<>> findFetched(const Git& git) {
+  const std::string answer = git.ask({"cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"});
+  const std::vector<std::string_view> ids = recordsIn(answer, '\n');
+  return {ids.begin(), ids.end()};
 }
 
 }  // namespace
 
-Blobs::Blobs() {
+Blobs::Blobs(Git git) : git_(std::move(git)) {
   for (Channel& channel : channels_) {
-    channel.git = startBatch();
+    channel.git = startBatch(git_);
   }
 }
 
 std::string Blobs::ask(Channel& channel, std::string_view id) {
-  if (hasGitStopped_ && unfetched_.get("", findUnfetched).contains(id)) {
+  if (hasGitStopped_ && !fetched_.get([&] { return findFetched(git_); }).contains(id)) {
     return "missing";
   }
   try {
@@ -62,7 +53,7 @@ std::string Blobs::ask(Channel& channel, std::string_view id) {
   } catch (const std::system_error&) {
     // Git stops at an object that it may not download. From now on, it is not asked for one.
     hasGitStopped_ = true;
-    channel.git = startBatch();
+    channel.git = startBatch(git_);
     return "missing";
   }
 }
@@ -84,8 +75,8 @@ Bytes Blobs::readRaw(std::string_view id) {
   if (std::from_chars(header.data() + (header.rfind(' ') + 1), header.data() + header.size(), size).ec != std::errc{}) {
     throw Failure("its contents are not in the local repository");
   }
-  if (size >= fileSizeLimit) {
-    channel->git = startBatch();
+  if (size >= Bytes::sizeLimit) {
+    channel->git = startBatch(git_);
     return Bytes::ofSize(size);
   }
   std::string contents = channel->git->read(size + 1);
@@ -93,18 +84,15 @@ Bytes Blobs::readRaw(std::string_view id) {
   return Bytes(std::move(contents));
 }
 
-Bytes Blobs::read(std::string_view id, const std::string& commonFolder) {
+Bytes Blobs::read(std::string_view id) {
   Bytes blob = readRaw(id);
   const std::string_view object = isLfsPointer(blob.view()) ? objectIdIn(blob.view()) : "";
   if (object.empty()) {
     return blob;
   }
-  const std::string& store = lfsStore_.get("", [&] { return findLfsStore(commonFolder); });
-  const std::string path = fmt::format("{}/{}/{}/{}", store, object.substr(0, 2), object.substr(2, 2), object);
-  if (platform::kindOf(path)) {
-    return Bytes::ofFile(path);
-  }
-  return blob;
+  const Path& store = lfsStore_.get([&] { return findLfsStore(git_); });
+  const Path path = store / object.substr(0, 2) / object.substr(2, 2) / object;
+  return system::kindOf(path) ? Bytes::ofFile(path) : blob;
 }
 
 }  // namespace neurosis::cli

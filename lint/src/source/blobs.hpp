@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "source/git.hpp"
 #include "source/source.hpp"
 
 namespace neurosis::cli {
@@ -14,27 +15,28 @@ namespace neurosis::cli {
 /// Reads git's objects, and the files that Git LFS has stored for those that are pointers.
 class Blobs {
  public:
-  Blobs();
+  explicit Blobs(Git git);
 
   /// A pointer comes back as it is if its file has not been fetched.
-  Bytes read(std::string_view id, const std::string& commonFolder);
+  Bytes read(std::string_view id);
 
  private:
   struct Channel {
     std::mutex lock;
-    std::unique_ptr<platform::Process> git;
+    std::unique_ptr<system::Process> git;
   };
 
   /// The line that git sends before an object.
   std::string ask(Channel& channel, std::string_view id);
   Bytes readRaw(std::string_view id);
 
+  Git git_;
   /// Two, so that one unpacks while the other's answer is used.
   std::array<Channel, 2> channels_;
   std::atomic<unsigned> turn_ = 0;
   std::atomic<bool> hasGitStopped_ = false;
-  Memo<std::set<std::string, std::less<>>> unfetched_;
-  Memo<std::string> lfsStore_;
+  Once<std::set<std::string, std::less<>>> fetched_;
+  Once<Path> lfsStore_;
 };
 
 }  // namespace neurosis::cli

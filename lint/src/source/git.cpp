@@ -1,68 +1,54 @@
 #include "source/git.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <system_error>
 
 #include "failure.hpp"
 #include "neurosis/text.hpp"
-#include "source/paths.hpp"
+#include "system/files.hpp"
+#include "system/runtime.hpp"
 
-namespace neurosis::cli::git {
-namespace {
+namespace neurosis::cli {
 
-std::unique_ptr<platform::Process> startWith(const std::vector<std::string>& arguments,
-                                             std::vector<std::string> environment) {
-  std::vector<std::string> command{"git", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false"};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  environment.insert(environment.end(), {"GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS",
-                                         "GIT_ICASE_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"});
-  try {
-    return std::make_unique<platform::Process>(command, environment);
-  } catch (const std::system_error& error) {
-    throw Failure(fmt::format("cannot run git: {}", error.code().message()));
+Git Git::here() {
+  // In a linked work tree a hook gets GIT_DIR alone, and git then takes the folder that it starts in for the top.
+  const system::Path current = system::currentFolder();
+  std::optional<system::Path> top = system::environment("GIT_WORK_TREE") ? std::nullopt : std::optional(current);
+  while (top && !system::kindOf(*top / ".git")) {
+    top = top->parent();
   }
+  return {top.value_or(current), true};
 }
 
-}  // namespace
-
-std::optional<std::string> workTreeAround(std::string_view folder) {
-  for (; !platform::kindOf(childOf(folder, ".git")); folder = parentOf(folder)) {
-    if (folder == "/") {
-      return std::nullopt;
-    }
+std::unique_ptr<system::Process> Git::start(const std::vector<std::string>& arguments) const {
+  system::Launch launch{{"git", "-C", folder_.text(), "-c", "protocol.allow=never", "-c", "core.fsmonitor=false"},
+                        {"GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS", "GIT_ICASE_PATHSPECS",
+                         "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"}};
+  launch.command.insert(launch.command.end(), arguments.begin(), arguments.end());
+  if (!keepsEnvironment_) {
+    launch.environment.insert(launch.environment.end(),
+                              {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"});
   }
-  return std::string(folder);
+  return attempt("cannot run git", [&] { return std::make_unique<system::Process>(launch); });
 }
 
-std::unique_ptr<platform::Process> start(const std::vector<std::string>& arguments) {
-  return startWith(arguments, {});
+std::string Git::ask(const std::vector<std::string>& arguments) const {
+  return answerOf(*start(arguments));
 }
 
-std::string finish(platform::Process& git) {
-  platform::Process::Result result = git.finish();
-  if (!result.succeeded) {
-    throw Failure(fmt::format("git failed: {}", printable(split(result.errors, "\n").front())));
+std::string answerOf(system::Process& git) {
+  if (!git.finish().succeeded()) {
+    // Any number of warnings may come before the cause.
+    const std::size_t cause = git.errors.find("fatal: ");
+    const std::string_view words = std::string_view(git.errors).substr(cause == std::string::npos ? 0 : cause);
+    throw Failure("git failed: " + printable(words.substr(0, words.find_first_of("\r\n"))));
   }
-  return std::move(result.output);
+  return std::move(git.output);
 }
 
-std::vector<std::string> ignoredPaths(const std::string& workTree, const std::string& folder) {
-  // A hook's environment names its own repository, and this may be another.
-  const auto git =
-      startWith({"-C", workTree, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--",
-                 ":(literal)" + std::string(split(relativeTo(folder, workTree), "/").front())},
-                {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"});
-  const std::string output = finish(*git);
-  std::vector<std::string> paths;
-  for (const std::string_view path : split(output, {"\0", 1})) {
-    if (!path.empty()) {
-      paths.push_back(resolve(workTree, path));
-    }
-  }
-  std::ranges::sort(paths);
-  return paths;
+std::vector<std::string_view> recordsIn(std::string_view answer, char terminator) {
+  std::vector<std::string_view> records = split(answer, {&terminator, 1});
+  std::erase(records, "");
+  return records;
 }
 
-}  // namespace neurosis::cli::git
+}  // namespace neurosis::cli

@@ -2,25 +2,36 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "platform/platform.hpp"
+#include "system/path.hpp"
+#include "system/process.hpp"
 
-namespace neurosis::cli::git {
+namespace neurosis::cli {
 
-/// The nearest folder, from this one up, that is the top of a work tree. It starts no process.
-std::optional<std::string> workTreeAround(std::string_view folder);
+/// Runs git at the top of one work tree. It never downloads.
+class Git {
+ public:
+  /// Ignores the environment of a hook, which may be about another repository.
+  explicit Git(system::Path workTree) : Git(std::move(workTree), false) {}
+  /// For the repository that this program was started in, with the environment that a hook was given.
+  static Git here();
 
-/// Starts git in the current folder with the environment that a hook was given. It never downloads.
-std::unique_ptr<platform::Process> start(const std::vector<std::string>& arguments);
+  std::unique_ptr<system::Process> start(const std::vector<std::string>& arguments) const;
+  std::string ask(const std::vector<std::string>& arguments) const;
 
-/// Its output. Throws `Failure`, with git's own words, if it did not succeed.
-std::string finish(platform::Process& git);
+ private:
+  Git(system::Path folder, bool keepsEnvironment) : folder_(std::move(folder)), keepsEnvironment_(keepsEnvironment) {}
 
-/// The untracked files and folders of a work tree that git ignores, as absolute paths, sorted. Only those below
-/// `folder` are sure to be named.
-std::vector<std::string> ignoredPaths(const std::string& workTree, const std::string& folder);
+  system::Path folder_;
+  bool keepsEnvironment_;
+};
 
-}  // namespace neurosis::cli::git
+/// Waits for the output. Throws `Failure`, with git's own words, if it did not succeed.
+std::string answerOf(system::Process& git);
+
+/// The parts of an answer that are not empty.
+std::vector<std::string_view> recordsIn(std::string_view answer, char terminator = '\0');
+
+}  // namespace neurosis::cli

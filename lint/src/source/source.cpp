@@ -4,33 +4,24 @@
 #include <system_error>
 
 #include "neurosis/text.hpp"
-#include "source/paths.hpp"
 
 namespace neurosis::cli {
-namespace {
 
-/// The name with the case of each letter changed. Nothing unless it is all ASCII.
-std::optional<std::string> withOtherCase(std::string_view name) {
-  std::string other(name);
-  for (char& byte : other) {
-    if (static_cast<unsigned char>(byte) >= 0x80) {
-      return std::nullopt;
-    }
-    byte = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z' ? static_cast<char>(byte ^ 0x20) : byte;
+Bytes Source::read(const Path& path) {
+  {
+    const std::scoped_lock lock(readLock_);
+    pathsRead_.push_back(path);
   }
-  return other;
+  return contentsOf(path);
 }
 
-}  // namespace
-
-const Entry* Listing::find(std::string_view name) const {
-  const auto entry =
-      std::ranges::lower_bound(entries, name, {}, [](const Entry& each) { return std::string_view(each.name); });
-  return entry != entries.end() && entry->name == name ? &*entry : nullptr;
+std::vector<Path> Source::pathsRead() {
+  const std::scoped_lock lock(readLock_);
+  return pathsRead_;
 }
 
-const Listing& Source::list(const std::string& folder) {
-  return listings_.get(folder, [&] {
+const Listing& Source::list(const Path& folder) {
+  return listings_.get(folder.text(), [&] {
     Listing listing;
     try {
       listing.entries = entriesOf(folder);
@@ -42,31 +33,46 @@ const Listing& Source::list(const std::string& folder) {
   });
 }
 
-std::optional<EntryKind> Source::exactKind(const std::string& folder, std::string_view name) {
-  // To check one model, two look-ups can show that the folder minds case, and spare the listing of thousands.
-  if (const auto other = listings_.has(folder) ? std::nullopt : withOtherCase(name)) {
-    const std::optional<EntryKind> kind = kindOf(childOf(folder, name));
-    if (!kind || !kindOf(childOf(folder, *other))) {
-      return kind;
+std::vector<const Entry*> Source::entriesLike(const Path& folder, std::string_view name) {
+  const auto& folded = foldedListings_.get(folder.text(), [&] {
+    const std::vector<Entry>& entries = list(folder).entries;
+    std::unordered_multimap<std::string, const Entry*> byName(entries.size());
+    for (const Entry& entry : entries) {
+      byName.emplace(foldCase(entry.name), &entry);
     }
-  }
-  const Entry* entry = list(folder).find(name);
-  return entry ? std::optional(entry->kind) : std::nullopt;
-}
-
-std::vector<const Entry*> Source::entriesInAnyCase(const std::string& folder, std::string_view name) {
-  const auto& folded = foldedListings_.get(folder, [&] {
-    std::multimap<std::string, const Entry*> entries;
-    for (const Entry& entry : list(folder).entries) {
-      entries.emplace(foldCase(entry.name), &entry);
-    }
-    return entries;
+    return byName;
   });
   std::vector<const Entry*> matches;
   for (auto [match, end] = folded.equal_range(foldCase(name)); match != end; ++match) {
     matches.push_back(match->second);
   }
+  std::ranges::sort(matches);
   return matches;
+}
+
+Destination Source::follow(const Path& folder, std::string_view written) {
+  // Linux's own limits.
+  constexpr std::size_t mostLinks = 40;
+  constexpr std::size_t longestPath = 4096;
+  Destination walk;
+  std::vector<std::string> pending;
+  const auto setOut = [&](const Path& from, std::string_view path) {
+    const Path::Route route = from.route(path.substr(0, std::min(path.find('\0'), longestPath)));
+    pending.insert(pending.end(), route.steps.rbegin(), route.steps.rend());
+    walk.path = route.start;
+    walk.kind = EntryKind::Folder;
+  };
+  setOut(folder, written);
+  while (!pending.empty() && walk.kind != EntryKind::Link) {
+    walk.path = pending.back() == ".." ? walk.path.folder() : walk.path / pending.back();
+    pending.pop_back();
+    walk.kind = kindOf(walk.path);
+    if (walk.kind == EntryKind::Link && walk.links.size() < mostLinks) {
+      walk.links.push_back(walk.path);
+      setOut(walk.path.folder(), readLink(walk.path));
+    }
+  }
+  return walk;
 }
 
 }  // namespace neurosis::cli

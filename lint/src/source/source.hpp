@@ -1,62 +1,68 @@
-// Where models, textures, settings and baselines come from: the disk, or git's index.
+// Where models, textures, settings and baselines come from: the disk, a git tree, or an editor's buffers.
 #pragma once
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "neurosis/textures.hpp"
-#include "platform/platform.hpp"
-#include "source/memo.hpp"
+#include "memo.hpp"
+#include "system/files.hpp"
 
 namespace neurosis::cli {
 
-using platform::Bytes;
-using platform::Entry;
-using platform::EntryKind;
+using system::Bytes;
+using system::Entry;
+using system::EntryKind;
+using system::Path;
 
 struct Listing {
   /// By name.
   std::vector<Entry> entries;
   /// Why the folder could not be listed, if so.
   std::string problem;
-
-  const Entry* find(std::string_view name) const;
 };
 
-/// Paths are absolute. Any thread may call any member.
+/// Where a path leads once its links are followed.
+struct Destination {
+  Path path;
+  /// Nothing if there is no such entry. A link only if the links go round in a circle.
+  std::optional<EntryKind> kind;
+  /// The links on the way.
+  std::vector<Path> links{};
+};
+
+/// Listings are kept, so a source is thrown away when files change. Any thread may call any member.
 class Source {
  public:
   virtual ~Source() = default;
 
-  /// Follows links. Throws `std::system_error` or `Failure`.
-  virtual Bytes read(const std::string& path) = 0;
-  virtual std::string readLink(const std::string& path) = 0;
   /// Does not follow a link. The file system may ignore letter case.
-  virtual std::optional<EntryKind> kindOf(const std::string& path) = 0;
-  /// For a path that is not there.
-  virtual TextureFile::Status whyMissing(const std::string& /*path*/) { return TextureFile::Status::Missing; }
+  virtual std::optional<EntryKind> kindOf(const Path& path) = 0;
+  virtual std::string readLink(const Path& path) = 0;
+  /// The untracked files and folders that git ignores, sorted. Only those below `folder` are sure to be named.
+  virtual std::vector<Path> ignoredIn(const Path& /*workTree*/, const Path& /*folder*/) { return {}; }
+  /// Whether git tracks a file that a sparse checkout keeps off the disk.
+  virtual bool isLeftOut(const Path& /*workTree*/, const Path& /*path*/) { return false; }
 
-  /// Each folder is listed once.
-  const Listing& list(const std::string& folder);
-  /// The entry with just this name, whatever the file system makes of letter case.
-  std::optional<EntryKind> exactKind(const std::string& folder, std::string_view name);
-  std::vector<const Entry*> entriesInAnyCase(const std::string& folder, std::string_view name);
+  /// For a path without links. Throws `std::system_error` or `Failure`.
+  Bytes read(const Path& path);
+  /// Every path that `read` was given.
+  std::vector<Path> pathsRead();
+
+  const Listing& list(const Path& folder);
+  /// The entries with this name in any letter case and Unicode form, whatever the file system makes of those.
+  std::vector<const Entry*> entriesLike(const Path& folder, std::string_view name);
+  /// Where a path that is written in `folder` leads, as the operating system would take it.
+  Destination follow(const Path& folder, std::string_view written);
 
  private:
-  virtual std::vector<Entry> entriesOf(const std::string& folder) = 0;
+  virtual Bytes contentsOf(const Path& path) = 0;
+  virtual std::vector<Entry> entriesOf(const Path& folder) = 0;
 
+  std::mutex readLock_;
+  std::vector<Path> pathsRead_;
   Memo<Listing> listings_;
-  Memo<std::multimap<std::string, const Entry*>> foldedListings_;
-};
-
-class DiskSource : public Source {
- public:
-  Bytes read(const std::string& path) override { return Bytes::ofFile(path); }
-  std::string readLink(const std::string& path) override { return platform::readLink(path); }
-  std::optional<EntryKind> kindOf(const std::string& path) override { return platform::kindOf(path); }
-
- private:
-  std::vector<Entry> entriesOf(const std::string& folder) override { return platform::listFolder(folder); }
+  Memo<std::unordered_multimap<std::string, const Entry*>> foldedListings_;
 };
 
 }  // namespace neurosis::cli

@@ -78,6 +78,8 @@ struct Excuse {
   std::vector<std::pair<Identity, double>> ceilings{};
   /// All findings are excused while there are at most this many, transient ones aside.
   std::size_t anyUpTo = 0;
+  /// So is every finding at or below this level, as when a baseline is being recorded.
+  Level allUpTo = Level::Off;
 };
 
 /// A version of the model from before the edit, with the settings and textures of its time.

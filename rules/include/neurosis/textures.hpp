@@ -8,10 +8,18 @@
 
 namespace neurosis {
 
+/// Where a model or an image lies. Paths start at the top of the project, and have `/` between folders.
+struct ProjectFile {
+  /// Empty if it is not known. Two names with the same path are one file.
+  std::string path{};
+  /// An entry that differs from the file, or from a folder above it, only in letter case or Unicode form.
+  std::string twin{};
+};
+
 struct TextureFile {
   enum class Status : std::uint8_t {
     Found,
-    /// Found only in another letter case.
+    /// Found only in another letter case or Unicode form.
     OtherCase,
     Missing,
     /// Missing because the commit removes it.
@@ -27,6 +35,7 @@ struct TextureFile {
   std::string actualName{};
   bool isAmbiguous = false;
   Image image{};
+  ProjectFile place{};
 
   bool exists() const { return status == Status::Found || status == Status::OtherCase; }
 };
@@ -41,6 +50,9 @@ class Textures {
 
   /// For a missing name: that of a file which may have been meant, or nothing.
   virtual std::string suggest(std::string_view name) = 0;
+
+  /// The file of the model itself.
+  virtual ProjectFile modelFile() { return {}; }
 };
 
 /// `/x`, `C:\x` or `\\host\x`.

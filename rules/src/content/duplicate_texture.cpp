@@ -11,7 +11,9 @@ void checkDuplicateTexture(Context& context, Findings& findings) {
   for (Index texture = 0; names.size() > 1 && texture < names.size(); ++texture) {
     std::string key = asciiLower(names[texture]);
     std::ranges::replace(key, '\\', '/');
-    const Index first = firstWith.try_emplace(key, texture).first->second;
+    const TextureFile& file = context.textureFile(texture);
+    const bool isKnown = !file.place.path.empty() && !file.isAmbiguous;
+    const Index first = firstWith.try_emplace(isKnown ? '\0' + file.place.path : key, texture).first->second;
     if (first == texture) {
       continue;
     }
@@ -22,8 +24,12 @@ void checkDuplicateTexture(Context& context, Findings& findings) {
       finding.related = {context.pointTo(Section::Textures, first)};
       return finding;
     };
-    findings.report(Subject::texture(texture).knownOnlyBy(identityOfName(key)), describe,
-                    context.document.isWhole() ? std::optional(Safety::Unsafe) : std::nullopt,
+    // Where the files cannot be seen, "Flag.bmp" and "flag.bmp" may be two images.
+    const bool isSameImage = isKnown || names[texture] == names[first];
+    // Only the last part of the name, since two ways to one file may be listed in either order.
+    const Identity identity = identityOfName(key.substr(key.rfind('/') + 1));
+    findings.report(Subject::texture(texture).knownOnlyBy(identity), describe,
+                    context.document.isWhole() && isSameImage ? std::optional(Safety::Unsafe) : std::nullopt,
                     [&](Fixes& fixes) { fixes.merges[Section::Textures].push_back({texture, first}); });
   }
 }
@@ -36,9 +42,9 @@ extern constexpr Rule duplicateTexture{
     .level = Level::Warning,
     .summary = "A texture is listed twice",
     .explanation =
-        "The names are compared as Windows does, without regard to ASCII letter case or the direction of slashes. A "
-        "loader may load the image twice.",
-    .fix = "Unsafe: removes the later name, and turns its triangles to the first.",
+        "Two names lead to one file, so a loader may load the image twice. Names without a file are compared as "
+        "Windows does, without regard to ASCII letter case or the direction of slashes.",
+    .fix = "Unsafe: removes the later name, and turns its triangles to the first, if both are surely one image.",
     .bad = {R"(0.5
 2 3 1
 crate.png

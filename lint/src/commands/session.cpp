@@ -1,0 +1,140 @@
+#include "commands/session.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "commands/common.hpp"
+#include "project/model_name.hpp"
+#include "system/escape.hpp"
+
+namespace neurosis::cli {
+
+bool readsStandardInput(const Arguments& arguments) {
+  return std::ranges::count(arguments.operands, "-") > 0 ||
+         (arguments.operands.empty() && arguments.has("--stdin-filename"));
+}
+
+Session::Session(const Arguments& arguments)
+    : arguments_(arguments), paths_(arguments.operands), onDisk_(disk_, system::currentFolder()) {
+  if (std::ranges::count(paths_, "") > 0) {
+    throw Failure("a path is empty");
+  }
+  layStandardInput();
+  compare();
+  const bool isInGit = comparison_ && !comparison_->isWorkTree;
+  if (isInGit || buffers_) {
+    snapshot_.emplace(isInGit ? static_cast<Source&>(*comparison_->tracked) : *buffers_, onDisk_.currentFolder());
+  }
+  if (const auto typed = arguments.value("--config")) {
+    // A file that was named but is no part of the commit is still the one meant.
+    const Path file = locate(*typed);
+    snapshot().choose(&(snapshot().source().kindOf(file) ? snapshot() : onDisk_).configurationAt(file));
+    onDisk_.choose(snapshot().chosen());
+  }
+  if (const auto typed = arguments.value("--baseline")) {
+    baseline_ = locate(*typed);
+  }
+  if (comparison_) {
+    histories_ = historiesOf(snapshot(), comparison_->parents);
+  }
+  if (isInGit) {
+    snapshot().explainMissingBy(disk_, TextureFile::Status::NotAdded);
+  }
+}
+
+Path Session::locate(const std::string& typed) {
+  return attempt("cannot open " + system::printableLine(typed),
+                 [&] { return onDisk_.locate(onDisk_.currentFolder(), typed); });
+}
+
+void Session::layStandardInput() {
+  const std::optional<std::string> name = arguments_.value("--stdin-filename");
+  if (!readsStandardInput(arguments_)) {
+    if (name) {
+      throw Failure("--stdin-filename names standard input, so give - as a path");
+    }
+    return;
+  }
+  std::erase(paths_, "-");
+  standardInput_ = locate(paths_.emplace_back(name.value_or("<stdin>")));
+  const Bytes bytes = attempt("cannot read standard input", Bytes::ofStandardInput);
+  buffers_.emplace(disk_, std::map<Path, Bytes>{{*standardInput_, bytes}});
+}
+
+void Session::compare() {
+  // The pre-commit framework sets the first two for --from-ref and before a push. Git sets the last during a commit.
+  const bool isHook = arguments_.has("--pre-commit");
+  const auto from = isHook ? system::environment("PRE_COMMIT_FROM_REF") : std::nullopt;
+  const auto to = from ? system::environment("PRE_COMMIT_TO_REF") : std::nullopt;
+  isStaged_ = arguments_.has("--staged") || (isHook && !to && system::environment("GIT_INDEX_FILE"));
+  revision_ = to ? from : arguments_.value("--since");
+  if (!isStaged_ && !revision_) {
+    return;
+  }
+  Repository& repository = repository_.emplace(Git::here());
+  if (isStaged_) {
+    comparison_ = repository.staged();
+    const bool isFirstCommit = comparison_->parents[0].earlier->list(repository.root()).entries.empty();
+    revision_ = isFirstCommit ? std::nullopt : std::optional("HEAD");
+  } else {
+    comparison_ = to ? repository.between(*revision_, *to) : repository.since(*revision_);
+  }
+  for (Changes& changes : comparison_->parents) {
+    if (standardInput_) {
+      changes.addUnsaved(*standardInput_);
+    }
+  }
+}
+
+Targets Session::findTargets() {
+  return comparison_ && !standardInput_ ? findInChange() : findOnDisk();
+}
+
+Targets Session::findOnDisk() {
+  const bool isHook = arguments_.has("--pre-commit");
+  if (paths_.empty() && !isHook) {
+    paths_ = {"."};
+  }
+  Targets targets = findModels(snapshot(), {paths_, isHook || arguments_.has("--force-exclude")});
+  if (targets.models.empty() && targets.troubles.empty() && !targets.skippedAny && !paths_.empty()) {
+    throw Failure("no .dat file found under " + system::printableLine(fmt::format("{}", fmt::join(paths_, ", "))));
+  }
+  return targets;
+}
+
+Targets Session::findInChange() {
+  // At the end of a merge with conflicts, the framework names only the files that had one.
+  AffectedSearch search{.pathsAreChanges = arguments_.has("--pre-commit") && !repository_->isEndingMerge(),
+                        .baseline = baseline_,
+                        .jobs = jobsIn(arguments_)};
+  for (const std::string& typed : paths_) {
+    Path path = locate(typed);
+    if (!snapshot().source().kindOf(path) && !disk_.kindOf(path) && !histories_[0]->earlier().source().kindOf(path)) {
+      throw Failure(system::printableLine(typed) + " is neither in the commit nor on disk");
+    }
+    if (search.pathsAreChanges || !arguments_.has("--pre-commit")) {
+      search.paths.insert(std::move(path));
+    }
+  }
+  std::vector<std::pair<Path, bool>> known;
+  for (const TreeFile& file : comparison_->tracked->files()) {
+    if (isModelName(file.path) && file.kind != EntryKind::Folder) {
+      known.emplace_back(repository_->root() / file.path, file.kind == EntryKind::Link);
+    }
+  }
+  return findAffected(snapshot(), *histories_[0], known, search);
+}
+
+bool Session::hasRead(const system::FileIdentity& file) {
+  const auto isThatFile = [&](const Path& path) {
+    const std::optional<system::Stamp> stamp = system::stampOf(path);
+    return stamp && stamp->identity == file;
+  };
+  return std::ranges::any_of(disk_.pathsRead(), isThatFile) ||
+         (snapshot_ && std::ranges::any_of(snapshot_->source().pathsRead(), isThatFile)) ||
+         (standardInput_ && buffers_->read(*standardInput_).stamp().identity == file);
+}
+
+}  // namespace neurosis::cli

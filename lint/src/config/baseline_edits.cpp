@@ -1,0 +1,115 @@
+#include "config/baseline_edits.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace neurosis::cli {
+namespace {
+
+/// Empty if there is none.
+const BaselineEntry& entryIn(const Baseline& baseline, std::string_view model, std::string_view rule) {
+  static const BaselineEntry none;
+  const auto entries = baseline.find(model);
+  if (entries == baseline.end()) {
+    return none;
+  }
+  const auto entry = entries->second.find(rule);
+  return entry == entries->second.end() ? none : entry->second;
+}
+
+template <typename Visit>
+void forEachEntry(const Baseline& baseline, const Visit& visit) {
+  for (const auto& [model, rules] : baseline) {
+    for (const auto& [rule, entry] : rules) {
+      visit(model, rule, entry);
+    }
+  }
+}
+
+std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after) {
+  if (before.anyUpTo > 0) {
+    return after.count() - std::min(after.count(), before.anyUpTo);
+  }
+  std::vector<Identity> added;
+  std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added));
+  return added.size() + std::ranges::count_if(after.ceilings, [&](const auto& ceiling) {
+           const auto old = std::ranges::lower_bound(before.ceilings, ceiling);
+           return old == before.ceilings.end() || old->first != ceiling.first;
+         });
+}
+
+}  // namespace
+
+BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting> sightings, Revision revision) {
+  BaselineEntry next{.likeness = entry.likeness};
+  std::set<Identity> passed;
+  std::size_t lasting = 0;
+  for (const Sighting& sighting : sightings) {
+    lasting += sighting.isTransient ? 0 : 1;
+    if (!sighting.isExcused) {
+      passed.insert(sighting.identity);
+    } else if (sighting.amount) {
+      next.ceilings.emplace_back(sighting.identity, *sighting.amount);
+    } else {
+      next.findings.push_back(sighting.identity);
+    }
+  }
+  if (entry.anyUpTo > 0 && (revision.keepsUnseen || !revision.upgrades || next.count() < lasting)) {
+    const bool isSameText =
+        entry.contents.empty() || (lasting > 0 && entry.contents == identityText(sightings[0].identity));
+    const std::size_t needed = isSameText ? std::min(entry.anyUpTo, lasting) : 0;
+    return {.anyUpTo = revision.keepsUnseen ? entry.anyUpTo : needed, .contents = entry.contents};
+  }
+  for (const auto& ceiling : entry.ceilings) {
+    const bool isRenewed = std::ranges::count(next.ceilings, ceiling.first, &std::pair<Identity, double>::first) > 0;
+    if (!isRenewed && (revision.keepsUnseen || passed.contains(ceiling.first))) {
+      next.ceilings.push_back(ceiling);
+    }
+  }
+  std::ranges::sort(next.ceilings);
+  std::ranges::sort(next.findings);
+  if (revision.keepsUnseen) {
+    std::ranges::set_union(std::exchange(next.findings, {}), entry.findings, std::back_inserter(next.findings));
+  }
+  return next;
+}
+
+Baseline withChanges(Baseline base, const Baseline& before, const Baseline& after) {
+  forEachEntry(before, [&](const std::string& model, const std::string& rule, const BaselineEntry& /*entry*/) {
+    if (entryIn(after, model, rule).count() == 0) {
+      base[model].erase(rule);
+    }
+  });
+  forEachEntry(after, [&](const std::string& model, const std::string& rule, const BaselineEntry& entry) {
+    if (entry != entryIn(before, model, rule)) {
+      base[model][rule] = entry;
+    }
+  });
+  std::erase_if(base, [](const auto& entries) { return entries.second.empty(); });
+  return base;
+}
+
+std::size_t countEntries(const Baseline& baseline) {
+  return countChangedEntries(baseline, {});
+}
+
+std::size_t countChangedEntries(const Baseline& before, const Baseline& after) {
+  std::size_t changed = 0;
+  forEachEntry(before, [&](const std::string& model, const std::string& rule, const BaselineEntry& entry) {
+    changed += entry == entryIn(after, model, rule) ? 0 : 1;
+  });
+  return changed;
+}
+
+std::vector<Addition> additionsIn(const Baseline& before, const Baseline& after) {
+  std::vector<Addition> additions;
+  forEachEntry(after, [&](const std::string& model, const std::string& rule, const BaselineEntry& entry) {
+    if (const std::size_t findings = countAdded(entryIn(before, model, rule), entry); findings > 0) {
+      additions.push_back({model, rule, findings});
+    }
+  });
+  return additions;
+}
+
+}  // namespace neurosis::cli

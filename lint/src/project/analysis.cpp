@@ -1,0 +1,109 @@
+#include "project/analysis.hpp"
+
+#include <algorithm>
+
+#include "neurosis/preview.hpp"
+
+namespace neurosis::cli {
+namespace {
+
+void mend(Analysis& analysis, std::string_view text, Fixing fixing, const LintOptions& options) {
+  if (fixing == Fixing::Preview) {
+    FixPreview preview = previewFixes(text, analysis.settings, analysis.textures, options);
+    analysis.result = std::move(preview.original);
+    analysis.fixedText = std::move(preview.text);
+    analysis.fixed = std::move(preview.fixed);
+    analysis.changes = std::move(preview.changes);
+  } else {
+    FixResult fixed = fix(text, analysis.settings, analysis.textures, options);
+    analysis.result = std::move(fixed.remaining);
+    analysis.fixedText = std::move(fixed.text);
+    analysis.fixed = std::move(fixed.fixed);
+  }
+}
+
+}  // namespace
+
+void RuleChoices::applyTo(Settings& settings) const {
+  settings.denyLfsPointers = denyLfsPointers;
+  for (std::size_t rule = 0; rule < selected.size(); ++rule) {
+    const bool isGuard = guardsFixes && allRules()[rule]->findsWreckage;
+    if (selected[rule] ? settings.level(rule) == Level::Off : !isGuard) {
+      settings.setLevel(rule, selected[rule] ? Level::Warning : Level::Off);
+    }
+  }
+  for (const auto& [rule, level] : levels) {
+    if (selected.empty() || selected[rule] || level == Level::Off) {
+      settings.setLevel(rule, level);
+    }
+  }
+}
+
+bool RuleChoices::turnOff(std::size_t rule) const {
+  Settings allOn;
+  allOn.setLevel(rule, Level::Warning);
+  applyTo(allOn);
+  return allOn.level(rule) == Level::Off;
+}
+
+Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, const Request& request) {
+  const Path folder = target.path.folder();
+  const Configuration* configuration = snapshot.configurationFor(folder);
+  Analysis analysis{configuration ? configuration->settingsFor(target.path) : Settings(), {snapshot, target.path}};
+  request.rules.applyTo(analysis.settings);
+  LintOptions options = request.options;
+
+  // Only a model that may have been renamed is read before it is linted.
+  std::optional<Document> document;
+  Once<Likeness> sketched;
+  const auto likeness = [&] {
+    return sketched.get(
+        [&] { return Likeness::of(document.emplace(readModel(bytes, options.limitPerRule, options.jobs))); });
+  };
+
+  std::vector<EarlierVersion> versions;
+  for (const std::unique_ptr<History>& history : request.histories) {
+    const std::optional<Path> formerPath = history->formerPathOf(target.path, likeness);
+    if (auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, options.jobs) : nullptr) {
+      request.rules.applyTo(earlier->settings);
+      versions.push_back({earlier->document, earlier->settings, earlier->textures});
+      analysis.earlier.push_back(std::move(earlier));
+    }
+  }
+  options.earlier = versions;
+
+  std::vector<Excuse> excuses;
+  if (const std::optional<Path> baseline = request.baseline ? request.baseline : snapshot.baselinePathFor(folder)) {
+    const auto formerPath = analysis.earlier.empty() ? std::nullopt : std::optional(analysis.earlier[0]->path);
+    analysis.baseline = &snapshot.baselineAt(*baseline);
+    analysis.entries = analysis.baseline->entriesFor(target.path, formerPath, likeness);
+  }
+  if (analysis.entries || request.recordsUpTo != Level::Off) {
+    excuses = excusesIn(analysis.entries ? analysis.entries->second : FileBaseline(), bytes.view());
+    options.excuses = excuses;
+    options.recordsSightings = true;
+  }
+
+  const bool records = request.recordsUpTo != Level::Off;
+  if (request.fixing != Fixing::None && !bytes.isTooLarge()) {
+    document.reset();
+    mend(analysis, bytes.view(), request.fixing, options);
+  }
+  if (request.fixing == Fixing::None || bytes.isTooLarge() || records) {
+    for (Excuse& excuse : excuses) {
+      excuse.allUpTo = request.recordsUpTo;
+    }
+    options.gather.reset();
+    if (bytes.isTooLarge()) {
+      document = readModel(bytes, 0, 1);
+    }
+    const std::string_view text =
+        analysis.fixedText && request.fixing == Fixing::Apply ? *analysis.fixedText : bytes.view();
+    analysis.result = document ? lint(std::move(*document), analysis.settings, analysis.textures, options)
+                               : lint(text, analysis.settings, analysis.textures, options);
+  }
+  bytes.requireWhole();
+  return analysis;
+}
+
+}  // namespace neurosis::cli

@@ -1,0 +1,74 @@
+#include "project/baseline_file.hpp"
+
+#include "failure.hpp"
+#include "neurosis/text.hpp"
+
+namespace neurosis::cli {
+
+BaselineFile::BaselineFile(Source& source, Folders& folders, Path path, std::optional<Baseline> entries)
+    : source_(source),
+      folders_(folders),
+      path_(std::move(path)),
+      folder_(path_.folder()),
+      exists_(entries.has_value()),
+      entries_(std::move(entries).value_or(Baseline())) {}
+
+std::string BaselineFile::keyOf(const Path& model) const {
+  return printable(model.from(folder_));
+}
+
+bool BaselineFile::isGone(std::string_view key) {
+  const Path model = modelAt(key);
+  if (source_.kindOf(model)) {
+    return false;
+  }
+  const Folder* workTree = folders_.at(model.folder()).nearestWorkTree;
+  try {
+    return !workTree || !source_.isLeftOut(workTree->path, model);
+  } catch (const Failure&) {
+    // Without git's answer the entries stay, which loses nothing.
+    return false;
+  }
+}
+
+const Baseline::value_type* BaselineFile::entriesFor(const Path& model, const std::optional<Path>& formerPath,
+                                                     const std::function<Likeness()>& likeness) {
+  for (const std::optional<Path>& path : {std::optional(model), formerPath}) {
+    if (const auto found = path ? entries_.find(keyOf(*path)) : entries_.end(); found != entries_.end()) {
+      return &*found;
+    }
+  }
+  const Lookalikes& gone = gone_.get([&] {
+    Lookalikes models;
+    for (const auto& [key, rules] : entries_) {
+      std::optional<Likeness> recorded;
+      for (auto rule = rules.begin(); rule != rules.end() && !recorded; ++rule) {
+        recorded = Likeness::fromText(rule->second.likeness);
+      }
+      if (recorded && isGone(key)) {
+        models.add(key, *recorded);
+      }
+    }
+    return models;
+  });
+  const std::optional<std::string> key = gone.empty() ? std::nullopt : gone.find(likeness(), model.name());
+  return key ? &*entries_.find(*key) : nullptr;
+}
+
+std::vector<Excuse> excusesIn(const FileBaseline& entries, std::string_view text) {
+  std::vector<Excuse> excuses(allRules().size());
+  for (const auto& [name, entry] : entries) {
+    const std::optional<std::size_t> rule = findRule(name);
+    if (!rule) {
+      continue;
+    }
+    // Version 1 excuses a format error only while the file is unchanged. In version 2 its identity sees to that.
+    const bool isTiedToText = entry.anyUpTo > 0 && allRules()[*rule]->scope == Rule::Scope::Format;
+    if (!isTiedToText || entry.contents == identityText(identityOfText(text))) {
+      excuses[*rule] = {entry.findings, entry.ceilings, entry.anyUpTo};
+    }
+  }
+  return excuses;
+}
+
+}  // namespace neurosis::cli

@@ -1,0 +1,43 @@
+// Knowing a model again under another name.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "neurosis/reader.hpp"
+
+namespace neurosis::cli {
+
+/// A MinHash sketch of a model: the more points or triangle rows two models share, the more of their slots agree.
+/// The points survive an export in another order, and the rows a move of the whole model. Baselines store it.
+struct Likeness {
+  std::array<std::uint16_t, 16> slots{};
+
+  static Likeness of(const Document& document);
+  /// Nothing unless it is what `text` gives.
+  static std::optional<Likeness> fromText(std::string_view text);
+  std::string text() const;
+};
+
+/// Models that are gone, among which to find the one that another has been.
+class Lookalikes {
+ public:
+  void add(std::string path, const Likeness& likeness) { models_.push_back({std::move(path), likeness}); }
+  bool empty() const { return models_.empty(); }
+
+  /// The path of the most alike, if about half of it is the same. Of equals, one that ends in this name, else the
+  /// first.
+  std::optional<std::string> find(const Likeness& likeness, std::string_view name) const;
+
+ private:
+  struct Gone {
+    std::string path;
+    Likeness likeness;
+  };
+
+  std::vector<Gone> models_;
+};
+
+}  // namespace neurosis::cli
