@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(project_tests ${sources})
-target_link_libraries(project_tests PRIVATE neurosis_system GTest::gtest_main)
+target_link_libraries(project_tests PRIVATE datlint_core GTest::gtest_main)
 target_compile_definitions(project_tests PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_compile_options(project_tests PRIVATE -O0)
 add_test(NAME project COMMAND project_tests --gtest_brief=1)
