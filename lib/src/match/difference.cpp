@@ -1,0 +1,166 @@
+#include "neurosis/difference.hpp"
+
+#include <set>
+
+#include "neurosis/matching.hpp"
+#include "neurosis/parallel.hpp"
+
+namespace neurosis {
+namespace {
+
+/// Whether two values differ by more than one step of the sixth decimal, or of the float where that is coarser.
+/// `unit` is less than 1 for a model so small that the sixth decimal matters.
+bool differsBeyondRounding(double before, double after, double unit = 1) {
+  return std::abs(before - after) > 1.01e-6 * unit + std::numeric_limits<float>::epsilon() * std::abs(before);
+}
+
+Vector sizeOfUsed(const Model& model) {
+  std::vector<std::uint8_t> isUsed(model.points.size());
+  for (const Corners& corners : model.triangles.corners) {
+    isUsed[corners[0]] = isUsed[corners[1]] = isUsed[corners[2]] = 1;
+  }
+  Bounds bounds = Bounds::none();
+  for (std::size_t point = 0; point < isUsed.size(); ++point) {
+    if (isUsed[point] != 0) {
+      bounds.add(model.points[point]);
+    }
+  }
+  return model.triangles.empty() ? Vector{} : between(bounds.min, bounds.max);
+}
+
+std::vector<std::string> namesOnlyIn(const Model& model, const Model& other) {
+  std::set<std::string_view> seen(other.textures.begin(), other.textures.end());
+  std::vector<std::string> names;
+  std::ranges::copy_if(model.textures, std::back_inserter(names),
+                       [&](const std::string& name) { return seen.insert(name).second; });
+  return names;
+}
+
+/// Counts what differs between paired triangles.
+class PairComparer {
+ public:
+  PairComparer(const Model& before, const Model& after, const Matching& matching)
+      : before_(before), after_(after), matching_(matching) {}
+
+  /// Without a motion in `difference`, the matching's own is not allowed for. Returns how many points it looked at.
+  std::size_t countMoves(Difference& difference) const {
+    const Motion motion = difference.motion.value_or(Motion{});
+    const double unit = std::min(1.0, 10 * lengthOf(difference.sizeBefore));
+    difference.pointsMoved = 0;
+    difference.farthestMove = 0;
+    Selection moved(before_.points.size());
+    Selection seen(before_.points.size());
+    std::size_t points = 0;
+    forEachPair([&](Index was, Index triangle) {
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        const Index from = before_.triangles.corners[was][matching_.overlays[triangle].cornerBefore[corner]];
+        const Index to = after_.triangles.corners[triangle][corner];
+        if (seen.contains(from) && matching_.points.later[from] == to) {
+          continue;
+        }
+        points += seen.contains(from) ? 0 : 1;
+        seen.add(from);
+        const Vector place = motion.of(before_.points[from]);
+        const Vector now = vectorOf(after_.points[to]);
+        const bool hasMoved = difference.motion ? lengthOf(now - place) > matching_.tolerance
+                                                : differsBeyondRounding(place.x, now.x, unit) ||
+                                                      differsBeyondRounding(place.y, now.y, unit) ||
+                                                      differsBeyondRounding(place.z, now.z, unit);
+        if (hasMoved) {
+          difference.pointsMoved += moved.contains(from) ? 0 : 1;
+          moved.add(from);
+          difference.farthestMove = std::max(difference.farthestMove, lengthOf(now - place));
+        }
+      }
+    });
+    return points;
+  }
+
+  void countLooks(Difference& difference) const {
+    const bool isMirrored = difference.motion && difference.motion->mirrors();
+    forEachPair([&](Index was, Index triangle) {
+      const Overlay& overlay = matching_.overlays[triangle];
+      difference.trianglesFlipped += overlay.isReversed() != isMirrored && !repeatsPlace(triangle) ? 1 : 0;
+      if (!overlay.isUnchanged) {
+        difference.trianglesRetextured += textureOf(before_, was) != textureOf(after_, triangle) ? 1 : 0;
+        difference.trianglesRegrouped += before_.triangles.mesh[was] != after_.triangles.mesh[triangle] ? 1 : 0;
+        difference.trianglesWithOtherUvs += hasOtherUvs(was, triangle) ? 1 : 0;
+      }
+    });
+  }
+
+ private:
+  template <typename Visit>
+  void forEachPair(const Visit& visit) const {
+    for (Index triangle = 0; triangle < after_.triangles.size(); ++triangle) {
+      if (const Index was = matching_.triangles.earlier[triangle]; was != unpaired) {
+        visit(was, triangle);
+      }
+    }
+  }
+
+  static std::optional<std::string_view> textureOf(const Model& model, Index triangle) {
+    const std::int32_t texture = model.triangles.texture[triangle];
+    return texture == noTexture ? std::nullopt : std::optional<std::string_view>(model.textures[texture]);
+  }
+
+  /// Such a triangle has no face to turn.
+  bool repeatsPlace(Index triangle) const {
+    const auto [a, b, c] = after_.triangles.corners[triangle];
+    const Column<Point>& points = after_.points;
+    return points[a] == points[b] || points[b] == points[c] || points[a] == points[c];
+  }
+
+  bool hasOtherUvs(Index was, Index triangle) const {
+    for (std::size_t value = 0; value < Uvs{}.size(); ++value) {
+      const std::size_t corner = matching_.overlays[triangle].cornerBefore[value / 2];
+      if (differsBeyondRounding(before_.triangles.uvs[was][2 * corner + value % 2],
+                                after_.triangles.uvs[triangle][value])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Model& before_;
+  const Model& after_;
+  const Matching& matching_;
+};
+
+}  // namespace
+
+Difference differenceOf(const Model& before, const Model& after, unsigned jobs) {
+  Difference difference{.sizeBefore = sizeOfUsed(before), .sizeAfter = sizeOfUsed(after)};
+  difference.isIdentical = identical(before, after);
+  if (difference.isIdentical) {
+    return difference;
+  }
+  const Matching matching = match(before, after, jobs);
+  const PairComparer comparer(before, after, matching);
+  if (!matching.motion.isIdentity()) {
+    difference.motion = matching.motion;
+  }
+  // Where only a large part followed the motion, it is plainer to say that the part's points moved.
+  if (const std::size_t points = comparer.countMoves(difference);
+      difference.motion && 5 * difference.pointsMoved > points) {
+    difference.motion.reset();
+    comparer.countMoves(difference);
+  }
+  comparer.countLooks(difference);
+
+  const auto countUnpaired = [](const std::vector<Index>& partners) {
+    return static_cast<std::size_t>(std::ranges::count(partners, unpaired));
+  };
+  difference.trianglesAdded = countUnpaired(matching.triangles.earlier);
+  difference.trianglesRemoved = countUnpaired(matching.triangles.later);
+  // Points that were welded or split share a partner, so only the counts tell of them.
+  const std::size_t kept = std::min(before.points.size() - countUnpaired(matching.points.later),
+                                    after.points.size() - countUnpaired(matching.points.earlier));
+  difference.pointsAdded = after.points.size() - kept;
+  difference.pointsRemoved = before.points.size() - kept;
+  difference.texturesAdded = namesOnlyIn(after, before);
+  difference.texturesRemoved = namesOnlyIn(before, after);
+  return difference;
+}
+
+}  // namespace neurosis

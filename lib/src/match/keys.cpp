@@ -1,0 +1,151 @@
+#include "match/keys.hpp"
+
+#include <span>
+
+namespace neurosis::matcher {
+namespace {
+
+constexpr std::size_t keysAhead = 16;
+
+/// For each key of one list, the positions in another list that have it, in rising order.
+class KeyChains {
+ public:
+  KeyChains(std::span<const Key> held, std::span<const Key> sought, unsigned jobs)
+      : next_(held.size()), first_(sought.size()) {
+    // Linear probing. A slot has the key's low half to tell most others from it without a look at the list.
+    struct Slot {
+      std::uint32_t check = 0;
+      Index first = unpaired;
+    };
+    std::vector<Slot> table(2 * held.size() + 1);
+    const auto homeOf = [&](Key key) { return (key >> 32) * table.size() >> 32; };
+    const auto slotOf = [&](Key key) -> Slot& {
+      std::size_t at = homeOf(key);
+      while (table[at].first != unpaired &&
+             (table[at].check != static_cast<std::uint32_t>(key) || held[table[at].first] != key)) {
+        at = at + 1 == table.size() ? 0 : at + 1;
+      }
+      return table[at];
+    };
+    for (auto at = static_cast<Index>(held.size()); at-- > 0;) {
+      __builtin_prefetch(&table[homeOf(held[at < keysAhead ? 0 : at - keysAhead])]);
+      Slot& slot = slotOf(held[at]);
+      next_[at] = slot.first;
+      slot = {static_cast<std::uint32_t>(held[at]), at};
+    }
+    parallelBlocks(jobs, sought.size(), [&](Index begin, Index end) {
+      for (Index at = begin; at < end; ++at) {
+        __builtin_prefetch(&table[homeOf(sought[std::min<std::size_t>(at + keysAhead, end - 1)])]);
+        first_[at] = sought[at] == noKey ? unpaired : slotOf(sought[at]).first;
+      }
+    });
+  }
+
+  /// The first position with this sought key that is not taken, or `unpaired`.
+  Index firstFree(std::size_t sought, const Selection& taken) {
+    const Index first = first_[sought];
+    if (first == unpaired || !taken.contains(first)) {
+      return first;
+    }
+    // Taken positions are unlinked, so that a long chain is walked once in all.
+    Index& next = next_[first];
+    while (next != unpaired && taken.contains(next)) {
+      next = next_[next];
+    }
+    return next;
+  }
+
+ private:
+  Column<Index> next_;
+  Column<Index> first_;
+};
+
+/// Pairs the parts of two lists that lie between their common start and their common end.
+template <typename Join>
+void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsigned jobs, const Join& join) {
+  const auto agree = [&](std::size_t from, std::size_t to) {
+    return from < before.size() && to < after.size() && after[to] != noKey && before[from] == after[to];
+  };
+  std::optional<KeyChains> chains;
+  Selection taken(before.size());
+  const auto firstFree = [&](std::size_t to) {
+    return (chains ? *chains : chains.emplace(before, after, jobs)).firstFree(to, taken);
+  };
+  Column<Index> left;
+  for (std::size_t from = 0, to = 0; to < after.size(); ++from, ++to) {
+    bool isInStep = agree(from, to) && !taken.contains(from);
+    if (!isInStep && !agree(from + 1, to + 1)) {
+      const Index other = firstFree(to);
+      isInStep = other != unpaired && agree(other + 1, to + 1);
+      from = isInStep ? other : from;
+    }
+    if (isInStep) {
+      taken.add(from);
+      join(from, to);
+    } else {
+      left.push_back(static_cast<Index>(to));
+    }
+  }
+  // After a few edits in place, a table of the few records that are left does for one of all.
+  Column<Index> free;
+  Column<Key> freeKeys;
+  Column<Key> leftKeys;
+  if (!chains) {
+    for (Index from = 0; from < before.size(); ++from) {
+      if (!taken.contains(from)) {
+        free.push_back(from);
+        freeKeys.push_back(before[from]);
+      }
+    }
+    for (const Index to : left) {
+      leftKeys.push_back(after[to]);
+    }
+    chains.emplace(freeKeys, leftKeys, jobs);
+    taken = Selection(free.size());
+  }
+  for (std::size_t at = 0; at < left.size(); ++at) {
+    if (const Index found = firstFree(leftKeys.empty() ? left[at] : at); found != unpaired) {
+      taken.add(found);
+      join(leftKeys.empty() ? found : free[found], left[at]);
+    }
+  }
+}
+
+}  // namespace
+
+Column<Index> unpairedIn(const std::vector<Index>& partners) {
+  Column<Index> records(static_cast<std::size_t>(std::ranges::count(partners, unpaired)));
+  for (Index record = 0, filled = 0; filled < records.size(); ++record) {
+    records[filled] = record;
+    filled += static_cast<Index>(partners[record] == unpaired);
+  }
+  return records;
+}
+
+void pairKeys(const KeyedRecords& before, const KeyedRecords& after, Pairing& pairing, unsigned jobs) {
+  std::size_t begin = 0;
+  std::size_t endBefore = before.keys.size();
+  std::size_t endAfter = after.keys.size();
+  const auto joins = [&](std::size_t from, std::size_t to) {
+    const bool areEqual = before.keys[from] == after.keys[to];
+    if (areEqual && after.keys[to] != noKey) {
+      pairing.join(before.records[from], after.records[to]);
+    }
+    return areEqual;
+  };
+  const auto haveMiddles = [&] { return begin < endBefore && begin < endAfter; };
+  while (haveMiddles() && joins(begin, begin)) {
+    ++begin;
+  }
+  while (haveMiddles() && joins(endBefore - 1, endAfter - 1)) {
+    --endBefore;
+    --endAfter;
+  }
+  if (haveMiddles()) {
+    pairMiddles(std::span(before.keys).subspan(begin, endBefore - begin),
+                std::span(after.keys).subspan(begin, endAfter - begin), jobs,
+                [&](std::size_t from, std::size_t to) { joins(begin + from, begin + to); });
+  }
+}
+
+}  // namespace neurosis::matcher

@@ -1,0 +1,105 @@
+#include "match/points.hpp"
+
+namespace neurosis::matcher {
+namespace {
+
+Column<Key> placeKeysOf(std::span<const Point> points, unsigned jobs) {
+  Column<Key> keys(points.size());
+  parallelBlocks(jobs, points.size(), [&](Index begin, Index end) {
+    std::transform(points.begin() + begin, points.begin() + end, keys.begin() + begin, keyOf);
+  });
+  return keys;
+}
+
+/// Gives each unpaired earlier point the key of the unpaired later point that is where the motion puts it.
+void snapPlaces(const Motion& motion, const Model& before, const Model& after, Places& places) {
+  const Column<Index> sought = unpairedIn(places.pairing.later);
+  const Column<Index> held = unpairedIn(places.pairing.earlier);
+  if (sought.empty() || held.empty()) {
+    return;
+  }
+  std::optional<PointGrid> grid;
+  std::vector<std::pair<Index, Index>> loose;
+  std::size_t tight = 0;
+  Index found = unpaired;
+  for (const Index point : sought) {
+    const Vector place = motion.of(before.points[point]);
+    const auto isAt = [&](Index other) {
+      return other < after.points.size() && distanceBetween(place, after.points[other]) <= places.reach.tight;
+    };
+    // Where the order was kept, the next point is the one, and no grid is needed.
+    if (!isAt(++found)) {
+      if (!grid) {
+        grid.emplace(after.points, held, places.reach.loose);
+      }
+      found = grid->nearest(place, places.reach.loose);
+    }
+    if (isAt(found)) {
+      places.before[point] = places.after[found];
+      ++tight;
+    } else if (found != unpaired) {
+      loose.emplace_back(point, found);
+    }
+  }
+  // Rounding leaves nearly every point close to a partner. A part that moved has a few that are close by chance.
+  if (5 * (tight + loose.size()) >= 4 * std::min(sought.size(), held.size())) {
+    places.foundLoosely = loose.size();
+    for (const auto& [point, partner] : loose) {
+      places.before[point] = places.after[partner];
+    }
+  }
+}
+
+}  // namespace
+
+Places pairPlaces(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
+  Places places{reachUnder(motion, medianEdgeOf(before)), placeKeysOf(before.points, jobs),
+                placeKeysOf(after.points, jobs), Pairing(before.points.size(), after.points.size())};
+  const auto pairEqual = [&] {
+    pairBy(
+        places.pairing, [&](Index point) { return places.before[point]; },
+        [&](Index point) { return places.after[point]; }, jobs);
+  };
+  if (motion.isIdentity()) {
+    pairEqual();
+  } else {
+    // What stays behind must not pass for a point that was moved to its place.
+    std::ranges::transform(places.before, places.before.begin(), scrambled);
+  }
+  snapPlaces(motion, before, after, places);
+  pairEqual();
+  return places;
+}
+
+void pairGaps(Pairing& pairing) {
+  const std::vector<Index>& later = pairing.later;
+  for (std::size_t begin = 0, end = 0; begin < later.size(); begin = end + 1) {
+    for (end = begin; end < later.size() && later[end] == unpaired;) {
+      ++end;
+    }
+    std::size_t partner = begin == 0 ? 0 : later[begin - 1] + 1;
+    if (end < later.size() && later[end] != partner + (end - begin)) {
+      continue;
+    }
+    for (std::size_t record = begin; record < end && partner < pairing.earlier.size(); ++record, ++partner) {
+      if (pairing.earlier[partner] == unpaired) {
+        pairing.join(static_cast<Index>(record), static_cast<Index>(partner));
+      }
+    }
+  }
+}
+
+}  // namespace neurosis::matcher
+
+namespace neurosis {
+
+PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
+  PointLines lines{matcher::pairPlaces(motion, before, after, jobs).pairing, std::vector<bool>(before.points.size())};
+  for (std::size_t point = 0; point < before.points.size(); ++point) {
+    lines.isInPlace[point] = lines.pairing.later[point] != unpaired;
+  }
+  matcher::pairGaps(lines.pairing);
+  return lines;
+}
+
+}  // namespace neurosis
