@@ -15,6 +15,8 @@ class Row:
     target: float | None = None
     # The peak memory that is asked for, in bytes.
     most_bytes: float | None = None
+    # Work of another program that ours must wait for, and whose time is taken off.
+    aside: Command | None = None
 
 
 @dataclass(frozen=True)

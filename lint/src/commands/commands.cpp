@@ -41,6 +41,9 @@ Words ruleLevelWords() {
 Words colorWords() {
   return {"auto", "always", "never"};
 }
+Words diffWords() {
+  return {"text", "json"};
+}
 Words listingWords() {
   return {"text", "json", "markdown", "schema"};
 }
@@ -95,6 +98,12 @@ constexpr std::array checkOptions{
     quietOption,
 };
 
+constexpr std::array diffOptions{
+    OptionSpec{"--since", "Compare each changed model with how it was where this branch left REV", {"REV"}},
+    OptionSpec{"--format", "text (default) or json", {"NAME", diffWords}},
+    jobsOption,
+};
+
 constexpr std::array formatOptions{
     OptionSpec{"--check", "Name the files that would change, and change none"},
     OptionSpec{"--diff", "Print the changes as a patch, and change no file"},
@@ -114,6 +123,8 @@ constexpr std::array rulesOptions{
 
 constexpr std::array commandTable{
     CommandSpec{"check", "Check models, and fix what can be fixed", pathOperands, pathsHelp, checkOptions, runCheck},
+    CommandSpec{"diff", "Say how two versions of a model differ in what they draw", pathOperands,
+                "The old and the new model; with --since, files and folders to keep to", diffOptions, runDiff},
     CommandSpec{"format", "Give models the layout of the engine's example", pathOperands, pathsHelp, formatOptions,
                 runFormat},
     CommandSpec{"rules", "List the rules", {}, {}, rulesOptions, runRules},

@@ -61,6 +61,7 @@ std::span<const CommandSpec> commands();
 Exit runCommandLine(std::vector<std::string> words);
 
 Exit runCheck(const Arguments& arguments);
+Exit runDiff(const Arguments& arguments);
 Exit runFormat(const Arguments& arguments);
 Exit runRules(const Arguments& arguments);
 Exit runExplain(const Arguments& arguments);

@@ -34,10 +34,11 @@ Session::Session(const Arguments& arguments)
     onDisk_.choose(snapshot().chosen());
   }
   if (const auto typed = arguments.value("--baseline")) {
-    baseline_ = locate(*typed);
+    search_.baseline = locate(*typed);
   }
   if (comparison_) {
     histories_ = historiesOf(snapshot(), comparison_->parents);
+    narrowSearch();
   }
   if (isInGit) {
     snapshot().explainMissingBy(disk_, TextureFile::Status::NotAdded);
@@ -89,7 +90,20 @@ void Session::compare() {
 }
 
 Targets Session::findTargets() {
-  return comparison_ && !standardInput_ ? findInChange() : findOnDisk();
+  if (!comparison_ || standardInput_) {
+    return findOnDisk();
+  }
+  std::vector<std::pair<Path, bool>> known;
+  for (const TreeFile& file : comparison_->tracked->files()) {
+    if (isModelName(file.path) && file.kind != EntryKind::Folder) {
+      known.emplace_back(repository_->root() / file.path, file.kind == EntryKind::Link);
+    }
+  }
+  return findAffected(snapshot(), *histories_[0], known, search_);
+}
+
+Targets Session::findChangedModels() {
+  return findAffected(snapshot(), *histories_[0], {}, search_);
 }
 
 Targets Session::findOnDisk() {
@@ -104,27 +118,22 @@ Targets Session::findOnDisk() {
   return targets;
 }
 
-Targets Session::findInChange() {
+void Session::narrowSearch() {
   // At the end of a merge with conflicts, the framework names only the files that had one.
-  AffectedSearch search{.pathsAreChanges = arguments_.has("--pre-commit") && !repository_->isEndingMerge(),
-                        .baseline = baseline_,
-                        .jobs = jobsIn(arguments_)};
+  const bool isHook = arguments_.has("--pre-commit");
+  search_.pathsAreChanges = isHook && !repository_->isEndingMerge();
+  search_.jobs = jobsIn(arguments_);
   for (const std::string& typed : paths_) {
     Path path = locate(typed);
     if (!snapshot().source().kindOf(path) && !disk_.kindOf(path) && !histories_[0]->earlier().source().kindOf(path)) {
       throw Failure(system::printableLine(typed) + " is neither in the commit nor on disk");
     }
-    if (search.pathsAreChanges || !arguments_.has("--pre-commit")) {
-      search.paths.insert(std::move(path));
+    if (!isHook || search_.pathsAreChanges) {
+      // A link to a folder stands for that folder.
+      const Destination real = disk_.follow(path.folder(), path.name());
+      search_.paths.insert(real.kind == EntryKind::Folder ? real.path : std::move(path));
     }
   }
-  std::vector<std::pair<Path, bool>> known;
-  for (const TreeFile& file : comparison_->tracked->files()) {
-    if (isModelName(file.path) && file.kind != EntryKind::Folder) {
-      known.emplace_back(repository_->root() / file.path, file.kind == EntryKind::Link);
-    }
-  }
-  return findAffected(snapshot(), *histories_[0], known, search);
 }
 
 bool Session::hasRead(const system::FileIdentity& file) {

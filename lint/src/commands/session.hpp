@@ -23,12 +23,15 @@ class Session {
   /// What `--since` takes to compare with the same earlier state, if there is one.
   const std::optional<std::string>& revision() const { return revision_; }
   const std::optional<Path>& standardInput() const { return standardInput_; }
-  const std::optional<Path>& chosenBaseline() const { return baseline_; }
+  const std::optional<Path>& chosenBaseline() const { return search_.baseline; }
 
   /// A path from the command line, with the links in its folders followed.
   Path locate(const std::string& typed);
   /// The models under the paths, or with history those that the change affects.
   Targets findTargets();
+  /// These two only with history.
+  Targets findChangedModels();
+  bool isUnderPaths(const Path& path) const { return search_.paths.empty() || isAtOrBelow(search_.paths, path); }
   /// Whether the command has read this file, under any name.
   bool hasRead(const system::FileIdentity& file);
 
@@ -36,7 +39,7 @@ class Session {
   void layStandardInput();
   void compare();
   Targets findOnDisk();
-  Targets findInChange();
+  void narrowSearch();
 
   const Arguments& arguments_;
   std::vector<std::string> paths_;
@@ -51,7 +54,7 @@ class Session {
   /// Nothing where it would equal `onDisk_`.
   std::optional<Snapshot> snapshot_;
   std::vector<std::unique_ptr<History>> histories_;
-  std::optional<Path> baseline_;
+  AffectedSearch search_;
 };
 
 /// Whether `-` is among the paths, or implied by --stdin-filename.

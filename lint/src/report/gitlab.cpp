@@ -33,7 +33,10 @@ std::string writeGitlab(const Report& report, const View& view) {
   JsonLines entries(out);
   // The format has no place for a remark, so the cut is an entry of its own, and comes first to be seen.
   if (const std::string cut = listed.size() == mostEntries ? describeCut(report, listed) : ""; !cut.empty()) {
-    entries.add(gitlabEntry(*listed.back().file, "datlint", {.level = Level::Note, .message = cut}));
+    ReportedFinding remark;
+    remark.level = Level::Note;
+    remark.message = cut;
+    entries.add(gitlabEntry(*listed.back().file, "datlint", remark));
   }
   for (const auto& [file, finding] : listed) {
     entries.add(gitlabEntry(*file, report.rules[finding->rule].name, *finding));
