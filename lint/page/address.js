@@ -33,7 +33,10 @@ function hashOf({ path, rules, hiddenLevels, search, theme }) {
 }
 
 export class Address {
-  /** @param {(bookmark: Bookmark) => void} onFollow Told of the first address, and of each link, Back and Forward. */
+  /**
+   * @param {(bookmark: Bookmark, isLink: boolean) => void} onFollow Told of the first address, and of each link, Back
+   *   and Forward.
+   */
   constructor(onFollow) {
     this.onFollow = onFollow;
     this.isKeyHeld = false;
@@ -54,7 +57,7 @@ export class Address {
   follow(isFromOutside) {
     const bookmark = bookmarkInAddress();
     this.isSearchStep = false;
-    this.onFollow(isFromOutside ? bookmark : { ...bookmark, theme: "" });
+    this.onFollow(isFromOutside ? bookmark : { ...bookmark, theme: "" }, history.state === null);
   }
 
   /**

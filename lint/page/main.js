@@ -42,12 +42,16 @@ async function openEntry(entry, cause) {
   }
 }
 
+/** On a small screen, the model is below the lists. */
+function scrollToModel() {
+  byId("main").scrollIntoView();
+}
+
 /** @param {Entry} entry @param {boolean} isByPointer */
 function chooseFile(entry, isByPointer) {
   openEntry(entry, "choice");
   if (isByPointer) {
-    // On a small screen, the model is below the list.
-    byId("main").scrollIntoView();
+    scrollToModel();
   }
 }
 
@@ -72,8 +76,8 @@ function followFilter(cause) {
   openEntry(fileRows.listedOrFirst(stage.entry), cause);
 }
 
-/** @param {Bookmark} bookmark */
-function followBookmark(bookmark) {
+/** @param {Bookmark} bookmark @param {boolean} isLink */
+function followBookmark(bookmark, isLink) {
   const { path, theme } = bookmark;
   setTheme(["dark", "light"].includes(theme) ? theme : chosenTheme);
   controls.set(bookmark);
@@ -85,6 +89,9 @@ function followBookmark(bookmark) {
     stage.clear(["trouble", "Not in this report", `The link names ${path}, which was not among the files checked.`]);
   } else {
     openEntry(entry, "address");
+  }
+  if (path && isLink) {
+    scrollToModel();
   }
 }
 

@@ -85,19 +85,25 @@ class Page:
         self.load(self.path.as_uri() + at)
         self.settle()
 
-    def open_at_size(self, width, height, files):
+    def open_at_size(self, width, height, files, at=""):
         """In a frame, since neither browser makes a window as narrow as a phone."""
         self.path.write_bytes(write_page(self.tree.write(files)))
         frame = self.path.with_name("frame.html")
-        frame.write_text(f'<iframe src="report.html" width="{width}" height="{height}" frameborder="0"></iframe>')
+        frame.write_text(f'<iframe src="report.html{at}" width="{width}" height="{height}" frameborder="0"></iframe>')
         self.load(frame.as_uri())
         self.driver.switch_to.frame(0)
         self.settle()
 
     def load(self, url):
-        if self.run("return location.href").partition("#")[0] == url.partition("#")[0]:
+        def is_loaded():
+            address = self.run("return document.readyState === 'complete' ? location.href : ''")
+            return address.partition("#")[0] == url.partition("#")[0]
+
+        if is_loaded():
             self.driver.get("about:blank")
         self.driver.get(url)
+        # Firefox sometimes answers before it has left the last page.
+        self.wait(is_loaded)
         self.run(RECORD_ERRORS)
 
     def follow(self, fragment):

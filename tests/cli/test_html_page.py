@@ -160,6 +160,11 @@ def test_on_a_small_screen_the_page_scrolls_to_a_model_that_nothing_covers(page,
     assert all(page.box(part)["top"] >= view["bottom"] - 1 for part in (".picked", ".remarks li"))
 
 
+def test_on_a_small_screen_a_link_leads_to_its_model(page):
+    page.open_at_size(390, 620, THREE, at="#c.dat")
+    assert page.text("#path") == "c.dat" and page.box("#title")["top"] == pytest.approx(0, abs=1)
+
+
 def test_the_lists_work_without_webgl(tree):
     with browsers.chromium("--disable-3d-apis") as driver:
         page = Page(driver, tree)

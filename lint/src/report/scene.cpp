@@ -89,6 +89,12 @@ std::string_view whyNoPicture(Textures& textures, const std::string& name) {
   }
   try {
     const TextureFile file = textures.find(name);
+    if (file.status == TextureFile::Status::Outside) {
+      return "outside the project, where datlint does not look";
+    }
+    if (file.status == TextureFile::Status::NotAdded || file.status == TextureFile::Status::Removed) {
+      return "not in the commit";
+    }
     if (!file.exists()) {
       return "not found";
     }
