@@ -2,6 +2,7 @@
 import { report } from "./data.js";
 import { button, byId, counted, figure, icon, levels, listed, make, press } from "./dom.js";
 import { countsOf, totalOf, worseFirst, worstOf } from "./filter.js";
+import { describeClean, describeSetAside } from "./standing.js";
 
 /** @param {Set<string>} set @param {string} member */
 function toggle(set, member) {
@@ -11,14 +12,22 @@ function toggle(set, member) {
 }
 
 /** @param {Counts} totals */
-function showVerdict(totals) {
+function headlineOf(totals) {
   const faulty = report.files.filter((file) => file.tallies.length > 0).length;
   const found = listed(levels.filter((level) => totals[level] > 0).map((level) => counted(totals[level], level)));
   const share = faulty > 0 && faulty < report.files.length ? `${figure(faulty)} of ` : "";
-  const unchecked = report.troubles.length > 0 ? `; ${figure(report.troubles.length)} could not be checked` : "";
-  const headline = `${found || "No findings"} in ${share}${counted(report.files.length, "file")}${unchecked}`;
+  const since = report.revision && !report.listsOld ? ` affected by changes since ${report.revision}` : "";
+  const unchecked = report.troubles.length > 0 ? `${figure(report.troubles.length)} could not be checked` : "";
+  const files = `${share}${counted(report.files.length, "file")}${since}`;
+  return [`${found || describeClean(report.files)} in ${files}`, ...describeSetAside(report.files), unchecked]
+    .filter(Boolean).join("; ");
+}
+
+/** @param {Counts} totals */
+function showVerdict(totals) {
+  const headline = headlineOf(totals);
   const verdict = byId("verdict");
-  const isBad = report.fails || Boolean(unchecked);
+  const isBad = report.fails || report.troubles.length > 0;
   verdict.className = isBad ? "bad" : "good";
   verdict.textContent = isBad ? (report.fails ? "Failed" : "Incomplete") : "Passed";
   byId("headline").textContent = headline;

@@ -9,7 +9,7 @@ function embedded(id) {
 /** @type {CheckReport} */
 export const report = JSON.parse(embedded("report"));
 
-const unread = { textures: 0, points: 0, triangles: 0, excused: 0, tallies: [], findings: [] };
+const unread = { textures: 0, points: 0, triangles: 0, excused: 0, old: 0, tallies: [], findings: [] };
 
 /** @type {Entry[]} What could not be checked comes first. */
 export const entries = [

@@ -12,6 +12,14 @@ export function totalOf(counts) {
   return counts.error + counts.warning + counts.note;
 }
 
+/**
+ * How many of the counted findings these describe.
+ * @param {Finding[]} findings
+ */
+export function countDescribed(findings) {
+  return findings.reduce((sum, { standsFor = 1 }) => sum + standsFor, 0);
+}
+
 /** @param {Counts} counts */
 export function worstOf(counts) {
   return levels.find((level) => counts[level] > 0) || "note";
@@ -69,8 +77,8 @@ export class Filter {
     for (const tally of tallies.filter(({ rule }) => !hasAll(rule, words))) {
       const listed = file.findings.filter((finding) => finding.rule === tally.rule && this.passes(finding));
       const found = listed.filter(({ rule, message }) => hasAll(`${rule} ${message}`, words));
-      found.forEach(({ level }) => ++counts[level]);
-      mayBeMore = mayBeMore || (found.length > 0 && listed.length < totalOf(tally));
+      found.forEach((finding) => (counts[finding.level] += countDescribed([finding])));
+      mayBeMore = mayBeMore || (found.length > 0 && countDescribed(listed) < totalOf(tally));
     }
     const needsFindings = words.length > 0 || this.rules.size > 0 || (this.hiddenLevels.size > 0 && !trouble);
     return needsFindings && totalOf(counts) === 0 ? null : { entry, counts, mayBeMore };

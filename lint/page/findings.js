@@ -1,7 +1,7 @@
 // The findings of one file, by rule.
 import { report } from "./data.js";
 import { button, byId, counted, figure, icon, levels, make, press, sourceLine } from "./dom.js";
-import { countsOf, totalOf, worstOf } from "./filter.js";
+import { countDescribed, countsOf, totalOf, worstOf } from "./filter.js";
 import { clamp } from "./viewer/vectors.js";
 
 /** Findings of a rule that enter the page at a time. */
@@ -10,8 +10,6 @@ const findingsAtOnce = 100;
 const findingsInView = 6;
 /** The room kept around a card that is scrolled to, in pixels. */
 const cardMargin = 8;
-
-const fixHints = { safe: "datlint check --fix", unsafe: "datlint check --fix --unsafe-fixes" };
 
 /** @param {Place} place @param {string} [label] */
 function snippetOf({ line, before, marked, after }, label = "") {
@@ -28,7 +26,11 @@ function detailsOf({ related = [], help, fix }) {
   return make("span", "details",
     ...related.flatMap(({ message, place }) => [make("span", "quiet", message), snippetOf(place)]),
     help ? advice("Help", help) : "",
-    fix ? advice("Fix", make("code", "", fixHints[fix])) : "");
+    fix ? advice("Fix", make("code", "", fix)) : "");
+}
+
+function oldTag() {
+  return Object.assign(make("span", "count", "old"), { title: "This was there before the commit" });
 }
 
 /**
@@ -36,8 +38,8 @@ function detailsOf({ related = [], help, fix }) {
  * @param {Finding} finding @param {() => void} toggle
  */
 function cardOf(finding, toggle) {
-  const { level, message, place, label } = finding;
-  const heading = make("span", "message", icon(level), make("span", "", message));
+  const { level, message, place, label, isOld } = finding;
+  const heading = make("span", "message", icon(level), make("span", "", message), isOld ? oldTag() : "");
   const card = make("div", `finding ${level}`, heading, snippetOf(place, label), detailsOf(finding));
   card.tabIndex = 0;
   card.setAttribute("role", "button");
@@ -74,7 +76,7 @@ class Group {
     this.cards = make("div", "cards");
     this.more = button("more", () => this.addCards(), "Show more");
     this.unlisted = make("p", "unlisted");
-    this.unlisted.hidden = totalOf(tally) === findings.length;
+    this.unlisted.hidden = totalOf(tally) === countDescribed(findings);
     this.element = make("div", "group", make("details", "", heading, make("p", "", explanation)), this.cards,
       this.more, this.unlisted);
     this.addCards();
@@ -99,7 +101,7 @@ class Group {
   tellUnlisted(marked) {
     const total = totalOf(this.tally);
     const share = marked < total ? `The first ${figure(marked)}` : `All ${figure(total)}`;
-    const unlisted = counted(total - this.findings.length, "more finding");
+    const unlisted = counted(total - countDescribed(this.findings), "more finding");
     this.unlisted.replaceChildren(make("b", "", `${unlisted} not listed. `),
       marked > 0 ? `${share} are marked on the model. ` : "", make("code", "", "--max-per-rule 0"), " lists all.");
   }
@@ -124,8 +126,10 @@ export class FindingList {
   /** @param {FileReport | null} file */
   show(file) {
     const { tallies, findings } = file || { tallies: [], findings: [] };
-    const left = this.filter.left(tallies)
-      .sort((a, b) => levels.indexOf(worstOf(a)) - levels.indexOf(worstOf(b)) || totalOf(a) - totalOf(b));
+    const isAllOld = (/** @type {Tally} */ { rule }) =>
+      Number(findings.every((finding) => finding.rule !== rule || finding.isOld));
+    const left = this.filter.left(tallies).sort((a, b) =>
+      isAllOld(a) - isAllOld(b) || levels.indexOf(worstOf(a)) - levels.indexOf(worstOf(b)) || totalOf(a) - totalOf(b));
     this.chosen = null;
     this.groups = left.map((tally) => new Group(tally,
       findings.filter((finding) => finding.rule === tally.rule && this.filter.passes(finding)),

@@ -17,7 +17,12 @@ interface Finding {
   label: string;
   help: string;
   place: Place;
-  fix?: "safe" | "unsafe";
+  /** The command that mends it. */
+  fix?: string;
+  /** It was there before the commit. */
+  isOld?: true;
+  /** How many of the counted findings it describes, if not one. */
+  standsFor?: number;
   related?: { message: string; place: Place }[];
   elements?: Elements;
 }
@@ -29,6 +34,8 @@ interface Tally extends Counts {
 interface FileReport extends RecordCounts {
   path: string;
   excused: number;
+  /** Findings that the earlier version had too. They are in `tallies` only if the report lists them. */
+  old: number;
   tallies: Tally[];
   findings: Finding[];
   /** Why there is no scene. */
@@ -41,6 +48,9 @@ interface FileReport extends RecordCounts {
 interface CheckReport {
   version: string;
   fails: boolean;
+  listsOld: boolean;
+  /** What the models are compared with, if anything. */
+  revision?: string;
   mostRecords: number;
   budgetMiB: number;
   rules: Record<string, { summary: string; explanation: string }>;

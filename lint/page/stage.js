@@ -1,6 +1,7 @@
 // The middle of the page: the file's name, what changed in it, and the viewer or a notice of why there is none.
 import { packedPictureOf, report, sceneOf } from "./data.js";
 import { byId, counted, figure, icon, make, press } from "./dom.js";
+import { describeClean, describeSetAside } from "./standing.js";
 import { Viewer } from "./viewer/viewer.js";
 
 /** With more points and triangles, the sign of loading is painted before the work starts. */
@@ -12,7 +13,7 @@ const versions = ["before", "after"];
 /** @param {Entry} entry @returns {Notice | null} */
 function noticeFor({ file, trouble }) {
   const isClean = file.tallies.length === 0;
-  const findings = isClean ? "It has no findings." : "Its findings are listed all the same.";
+  const findings = isClean ? `${describeClean([file])}.` : "Its findings are listed all the same.";
   const symbol = isClean ? "clean" : "model";
   if (trouble) {
     return ["trouble", "This could not be checked", trouble];
@@ -39,11 +40,11 @@ function describeSize({ read, declared }) {
 /** @param {Entry} entry */
 function showTitle({ file, trouble }) {
   const cut = file.path.lastIndexOf("/") + 1;
-  const excused = file.excused > 0 ? `${figure(file.excused)} excused by the baseline` : "";
+  const isClean = !trouble && file.tallies.length === 0;
   byId("title").hidden = false;
   byId("path").replaceChildren(make("span", "quiet", file.path.slice(0, cut)), file.path.slice(cut));
-  byId("standing").replaceChildren(
-    trouble || file.tallies.length > 0 ? "" : make("span", "badge", icon("clean"), "No findings"), excused);
+  byId("standing").replaceChildren(isClean ? make("span", "badge", icon("clean"), describeClean([file])) : "",
+    describeSetAside([file]).join("; "));
   byId("stats").textContent = trouble ? "" : describeSize({ read: file, declared: file });
 }
 
