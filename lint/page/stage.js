@@ -45,7 +45,6 @@ function showTitle({ file, trouble }) {
   byId("path").replaceChildren(make("span", "quiet", file.path.slice(0, cut)), file.path.slice(cut));
   byId("standing").replaceChildren(isClean ? make("span", "badge", icon("clean"), describeClean([file])) : "",
     describeSetAside([file]).join("; "));
-  byId("stats").textContent = trouble ? "" : describeSize({ read: file, declared: file });
 }
 
 function nextPaint() {
@@ -130,7 +129,8 @@ export class Stage {
   load(entry, version) {
     this.version = version;
     versions.forEach((other) => press(byId(other), other === version));
-    const notice = noticeFor(entry);
+    byId("stats").textContent = entry.trouble ? "" : describeSize({ read: entry.file, declared: entry.file });
+    const notice = version === "after" ? noticeFor(entry) : null;
     if (notice || !this.viewer) {
       this.notify(notice || ["model", "No 3D view", `${this.whyNoViewer} The lists still work.`]);
     } else {

@@ -46,7 +46,7 @@ class Checker {
     report.listsOld = session_.isStaged();
     gather(models, all);
     report.staleBaselineEntries = baselines_.finish(all.remarks);
-    scenes_.finish(report, session_.snapshot().source());
+    scenes_.finish(report);
     report.troubles = std::move(targets_.troubles);
     return all;
   }

@@ -2,114 +2,115 @@
 
 #include <algorithm>
 
-#include "neurosis/text.hpp"
-#include "report/describe.hpp"
-
 namespace neurosis::cli {
 namespace {
 
-/// Reads each file once and keeps one of each set of copies, for as long as the budget lasts.
-class Pictures {
- public:
-  Pictures(Source& source, std::vector<std::string>& pictures) : source_(source), pictures_(pictures) {}
+/// A flipped triangle or a drastic change does. A finding that its line explains, such as a typing error, does not.
+bool needsPicture(const Marks& marks) {
+  const Rule& rule = *allRules()[marks.rule];
+  const auto& [textures, points, triangles, edges] = marks.elements;
+  const bool marksGeometry = !points.empty() || !triangles.empty() || !edges.empty();
+  return (rule.scope == Rule::Scope::WholeMesh && marksGeometry) || rule.history != Rule::History::Ignored;
+}
 
-  void give(SceneTexture& texture, const std::string& path) {
-    const auto [known, isNew] = known_.try_emplace(path);
-    if (isNew) {
-      read(known->second, path);
-    }
-    texture.picture = known->second.picture;
-    texture.absence = known->second.absence;
+std::array<std::int64_t, 3> negatedCountsNeedingPicture(const std::vector<Marks>& allMarks) {
+  FileReport needing;
+  RuleTally& tally = needing.tallies.emplace_back();
+  for (const Marks& marks : allMarks) {
+    tally.at(marks.level) += needsPicture(marks) ? marks.findings : 0;
   }
+  return rankOf(needing).negatedCounts;
+}
 
- private:
-  void read(SceneTexture& texture, const std::string& path) {
-    try {
-      const Bytes bytes = attempt("a texture", [&] { return source_.read(Path(path)); });
-      if (const auto same = std::ranges::find(pictures_, bytes.view()); same != pictures_.end()) {
-        texture.picture = same - pictures_.begin();
-        return;
-      }
-      if (bytes.stamp().size > left_) {
-        texture.absence = "beyond the report's budget for textures";
-        return;
-      }
-      left_ -= bytes.view().size();
-      texture.picture = pictures_.size();
-      pictures_.emplace_back(bytes.view());
-    } catch (const Failure&) {
-      texture.absence = "unreadable";
-    }
+bool isTooLargeToDraw(const Model& model) {
+  return model.points.size() + model.triangles.size() > mostRecordsDrawn;
+}
+
+/// Nothing if there is no point to draw.
+std::optional<SceneDraft> draftOf(const Document& document, TextureFinder& textures) {
+  if (document.model.points.empty()) {
+    return std::nullopt;
   }
-
-  Source& source_;
-  std::vector<std::string>& pictures_;
-  std::map<std::string, SceneTexture> known_;
-  std::size_t left_ = pictureBudget;
-};
+  SceneDraft draft{sceneOf(document, textures), &textures.source()};
+  draft.findPictureFiles(document.model, textures);
+  return draft;
+}
 
 }  // namespace
 
+std::size_t Scenes::Kept::bytes() const {
+  return (present ? sizeOf(present->scene) : 0) + (earlier ? sizeOf(earlier->scene) : 0);
+}
+
 void Scenes::offer(FileReport& file, Analysis& analysis) {
   const Document& document = analysis.result.document;
-  TextureFinder& textures = analysis.textures;
-  const Model& model = document.model;
-  if (model.points.empty()) {
-    return;
+  // A merge is shown against its first parent.
+  EarlierModel* const earlier = analysis.earlier.empty() ? nullptr : analysis.earlier.front().get();
+  const bool isChanged = earlier != nullptr && earlier->document.text != document.text;
+  if (isChanged) {
+    file.difference = {"changed"};
   }
-  if (model.points.size() + model.triangles.size() > mostRecordsDrawn) {
+  if (isTooLargeToDraw(document.model)) {
     file.sceneAbsence = SceneAbsence::TooLarge;
     return;
   }
-  file.sceneAbsence = SceneAbsence::OverBudget;
-  const Rank rank = rankOf(file);
-  if (isPastBudget(rank)) {
+  file.sceneAbsence = document.model.points.empty() ? SceneAbsence::NothingToDraw : SceneAbsence::OverBudget;
+  Claim claim{negatedCountsNeedingPicture(analysis.result.marks), rankOf(file).negatedCounts, !isChanged,
+              document.text.size(), file.path};
+  if (isPastBudget(claim)) {
     return;
   }
-  Kept kept;
-  kept.scene = sceneOf(document, textures);
-  kept.scene.marks = std::move(analysis.result.marks);
-  for (std::size_t i = 0; i < kept.scene.textures.size(); ++i) {
-    kept.texturePaths.push_back(
-        kept.scene.textures[i].absence.empty() ? textures.pathOf(model.textures[i]).value_or(Path()).text() : "");
+
+  Kept kept{draftOf(document, analysis.textures), std::nullopt};
+  if (kept.present) {
+    kept.present->scene.marks = std::move(analysis.result.marks);
   }
-  kept.bytes = sizeOf(kept.scene);
-  keep(rank, std::move(kept));
+  if (kept.bytes() > geometryBudget) {
+    file.sceneAbsence = SceneAbsence::TooLarge;
+    return;
+  }
+  if (isChanged && !isTooLargeToDraw(earlier->document.model)) {
+    kept.earlier = draftOf(earlier->document, earlier->textures.finder());
+  }
+  if (kept.bytes() > geometryBudget) {
+    kept.earlier.reset();
+  }
+  keep(std::move(claim), std::move(kept));
 }
 
-bool Scenes::isPastBudget(const Rank& rank) {
+bool Scenes::isPastBudget(const Claim& claim) {
   const std::scoped_lock lock(mutex_);
-  return firstDropped_ && rank > *firstDropped_;
+  return firstDropped_ && claim > *firstDropped_;
 }
 
-void Scenes::keep(const Rank& rank, Kept&& kept) {
+void Scenes::keep(Claim&& claim, Kept&& kept) {
+  const std::size_t bytes = kept.bytes();
   const std::scoped_lock lock(mutex_);
-  const std::size_t bytes = kept.bytes;
-  if ((firstDropped_ && rank > *firstDropped_) || !kept_.emplace(rank, std::move(kept)).second) {
+  if ((firstDropped_ && claim > *firstDropped_) || !kept_.emplace(std::move(claim), std::move(kept)).second) {
     return;
   }
   bytes_ += bytes;
   while (bytes_ > geometryBudget) {
     auto last = kept_.extract(std::prev(kept_.end()));
-    bytes_ -= last.mapped().bytes;
+    bytes_ -= last.mapped().bytes();
     firstDropped_ = std::move(last.key());
   }
 }
 
-void Scenes::finish(Report& report, Source& source) {
-  Pictures pictures(source, report.pictures);
-  for (auto& [rank, kept] : kept_) {
-    const auto file = std::ranges::lower_bound(report.files, rank.path, {}, &FileReport::path);
-    if (file == report.files.end() || file->path != rank.path) {
-      continue;
+void Scenes::finish(Report& report) {
+  ReportPictures pictures;
+  const auto complete = [&](std::optional<SceneDraft>& draft) {
+    return draft ? std::make_shared<const Scene>(pictures.complete(std::move(*draft))) : nullptr;
+  };
+  for (auto& [claim, kept] : kept_) {
+    const auto file = std::ranges::lower_bound(report.files, claim.path, {}, &FileReport::path);
+    // A model that changed on disk while it was read is no longer among the files.
+    if (file != report.files.end() && file->path == claim.path) {
+      file->scene = complete(kept.present);
+      file->earlierScene = complete(kept.earlier);
     }
-    for (std::size_t texture = 0; texture < kept.texturePaths.size(); ++texture) {
-      if (!kept.texturePaths[texture].empty()) {
-        pictures.give(kept.scene.textures[texture], kept.texturePaths[texture]);
-      }
-    }
-    file->scene = std::make_shared<const Scene>(std::move(kept.scene));
   }
+  report.pictures = std::move(pictures).take();
 }
 
 }  // namespace neurosis::cli

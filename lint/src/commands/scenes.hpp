@@ -1,40 +1,53 @@
-// Gathers the scenes of a run's worst models, and their textures, within the budgets.
+// Chooses the models that a report draws, and gathers their scenes and textures within the budgets.
 #pragma once
 
 #include <map>
 #include <mutex>
 
+#include "commands/pictures.hpp"
 #include "project/analysis.hpp"
 #include "report/report.hpp"
 
 namespace neurosis::cli {
 
-/// Keeps the longest run of models, worst first, that fits the budget. That run is the same in whatever order they
-/// arrive, and no more than it is ever held.
+/// Keeps models in the order of their claims until one does not fit. The choice is the same in whatever order they
+/// arrive, and no more than the budget is ever held.
 class Scenes {
  public:
-  /// For a described file. Any thread may call it.
+  /// For a described file. Takes the marks out of the analysis. Any thread may call it.
   void offer(FileReport& file, Analysis& analysis);
 
   /// Hands the scenes to the report's files, and reads their textures.
-  void finish(Report& report, Source& source);
+  void finish(Report& report);
 
  private:
-  struct Kept {
-    Scene scene;
-    /// For each texture, the file to embed, or nothing.
-    std::vector<std::string> texturePaths;
-    std::size_t bytes = 0;
+  /// How much a model needs to be drawn. The least comes first.
+  struct Claim {
+    /// Negated counts of errors, warnings and notes: of the findings that need a picture, then of all.
+    std::array<std::int64_t, 3> needingPicture;
+    std::array<std::int64_t, 3> all;
+    bool isUnchanged;
+    std::size_t fileSize;
+    std::string path;
+
+    std::strong_ordering operator<=>(const Claim&) const = default;
   };
 
-  bool isPastBudget(const Rank& rank);
-  void keep(const Rank& rank, Kept&& kept);
+  struct Kept {
+    std::optional<SceneDraft> present;
+    std::optional<SceneDraft> earlier;
+
+    std::size_t bytes() const;
+  };
+
+  bool isPastBudget(const Claim& claim);
+  void keep(Claim&& claim, Kept&& kept);
 
   std::mutex mutex_;
-  std::map<Rank, Kept> kept_;
+  std::map<Claim, Kept> kept_;
   std::size_t bytes_ = 0;
-  /// The worst model that has had to go. All that are less bad go too.
-  std::optional<Rank> firstDropped_;
+  /// The strongest claim that has had to go. All weaker ones go too.
+  std::optional<Claim> firstDropped_;
 };
 
 }  // namespace neurosis::cli

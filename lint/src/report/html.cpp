@@ -5,6 +5,7 @@
 
 #include "neurosis/text.hpp"
 #include "report/formats.hpp"
+#include "report/hints.hpp"
 #include "report/html_page.hpp"
 #include "report/json_output.hpp"
 
@@ -19,7 +20,7 @@ JsonOut pagePlace(const Place& place) {
           {"after", place.snippet.after}};
 }
 
-JsonOut pageFinding(const ReportedFinding& finding, bool hasScene) {
+JsonOut pageFinding(const Report& report, const FileReport& file, const ReportedFinding& finding) {
   JsonOut json{{"rule", allRules()[finding.rule]->name},
                {"level", nameOf(finding.level)},
                {"message", finding.message},
@@ -27,12 +28,18 @@ JsonOut pageFinding(const ReportedFinding& finding, bool hasScene) {
                {"help", finding.help},
                {"place", pagePlace(finding.place)}};
   if (finding.fix) {
-    json["fix"] = nameOf(*finding.fix);
+    json["fix"] = fixCommand(report, *finding.fix, finding.isOld, std::array{&file});
+  }
+  if (finding.isOld) {
+    json["isOld"] = true;
+  }
+  if (finding.standsFor != 1) {
+    json["standsFor"] = finding.standsFor;
   }
   for (const RelatedPlace& related : finding.related) {
     json["related"].push_back({{"message", related.message}, {"place", pagePlace(related.place)}});
   }
-  if (hasScene) {
+  if (file.scene) {
     json["elements"] = jsonElements(finding.elements);
   }
   return json;
@@ -44,6 +51,7 @@ JsonOut pageFile(const FileReport& file) {
                {"points", file.stats.records[Section::Points]},
                {"triangles", file.stats.records[Section::Triangles]},
                {"excused", sumOf(file.excused).total()},
+               {"old", sumOf(file.old).total()},
                {"tallies", JsonOut::array()}};
   for (const RuleTally& tally : file.tallies) {
     json["tallies"].push_back({{"rule", allRules()[tally.rule]->name},
@@ -55,15 +63,23 @@ JsonOut pageFile(const FileReport& file) {
     constexpr std::array names{"nothing", "large", "budget"};
     json["absence"] = names.at(static_cast<std::size_t>(file.sceneAbsence));
   }
+  if (!file.difference.empty()) {
+    json["difference"] = file.difference;
+    json["hasEarlier"] = file.earlierScene != nullptr;
+  }
   return json;
 }
 
 JsonOut pageHead(const Report& report) {
   JsonOut head{{"version", report.toolVersion},
                {"fails", std::ranges::any_of(report.files, &FileReport::fails)},
+               {"listsOld", report.listsOld},
                {"mostRecords", mostRecordsDrawn},
                {"budgetMiB", geometryBudget >> 20},
                {"troubles", JsonOut::array()}};
+  if (report.invocation.revision) {
+    head["revision"] = printable(*report.invocation.revision);
+  }
   for (const RuleInfo& rule : report.rules) {
     head["rules"][std::string(rule.name)] = {{"summary", rule.summary}, {"explanation", rule.explanation}};
   }
@@ -95,6 +111,7 @@ void appendPageScenes(std::string& out, const std::vector<const FileReport*>& fi
   };
   for (std::size_t file = 0; file < files.size(); ++file) {
     append("after", file, files[file]->scene.get());
+    append("before", file, files[file]->earlierScene.get());
   }
 }
 
@@ -105,7 +122,7 @@ std::string pageData(const Report& report, const std::vector<const FileReport*>&
     fileLines.next();
     JsonLines findings(data, pageFile(*file), "findings");
     for (const ReportedFinding* finding : listedIn(*file, limit)) {
-      findings.add(pageFinding(*finding, file->scene != nullptr));
+      findings.add(pageFinding(report, *file, *finding));
     }
     findings.close();
   }

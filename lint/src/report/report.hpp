@@ -78,9 +78,11 @@ struct FileReport {
   /// By position. As many of each rule as the report with the highest limit lists.
   std::vector<ReportedFinding> findings{};
   Level failOn = Level::Error;
-  /// These two only where a report draws models.
+  /// These only where a report draws models, and the last two only for a model that has changed.
   SceneAbsence sceneAbsence = SceneAbsence::NothingToDraw;
   std::shared_ptr<const Scene> scene{};
+  std::shared_ptr<const Scene> earlierScene{};
+  std::vector<std::string> difference{};
 
   bool fails() const;
 };
