@@ -2,7 +2,8 @@
 find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 # These build or drive other programs, and gain nothing from a second run under sanitizers.
-set(release_only test_ci_jobs test_completions test_hooks test_install test_html_page test_html_view)
+set(release_only test_ci_jobs test_completions test_hooks test_install
+  test_html_change test_html_page test_html_view)
 
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file IN LISTS files)

@@ -134,6 +134,15 @@ def test_keys_go_past_the_cards_that_are_in_the_page(page):
     assert page.box(".finding[aria-pressed=true]")["bottom"] <= page.box("#findings")["bottom"]
 
 
+def test_a_finding_that_stands_for_many_leaves_none_unlisted_and_gives_its_whole_fix(page):
+    page.open({"a b.dat": model([(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0)], [(0, 1, 2), (1, 3, 2)] * 20)})
+    assert len(page.texts(".finding")) == 1 and page.texts(".unlisted") == []
+    page.press("/", "every face")
+    assert page.texts(".file") == ["a b.dat38"]
+    page.click(".finding")
+    assert page.text(".advice code") == "datlint check --fix --unsafe-fixes 'a b.dat'"
+
+
 def test_a_line_can_be_copied_from_its_card(page):
     page.open({"a.dat": BROKEN, "paddle.bmp": bmp()})
     page.click(".finding .message")

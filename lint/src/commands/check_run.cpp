@@ -100,7 +100,7 @@ class Checker {
       room_.add(model, file);
     }
     if (plan_.needsScenes) {
-      scenes_.offer(file, analysis);
+      scenes_.offer(file, analysis, jobs);
     }
     bytes.requireWhole();
     baselines_.review(model, analysis, plan_.rules);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "neurosis/difference.hpp"
+
 namespace neurosis::cli {
 namespace {
 
@@ -20,6 +22,16 @@ std::array<std::int64_t, 3> negatedCountsNeedingPicture(const std::vector<Marks>
     tally.at(marks.level) += needsPicture(marks) ? marks.findings : 0;
   }
   return rankOf(needing).negatedCounts;
+}
+
+std::vector<std::string> describeChange(const Document& before, const Document& after, unsigned jobs) {
+  if (!after.isWhole()) {
+    return {"changed, but not compared while it has format errors"};
+  }
+  if (!before.isWhole()) {
+    return {"changed, from a version that is broken or not fetched"};
+  }
+  return describe(differenceOf(before.model, after.model, jobs));
 }
 
 bool isTooLargeToDraw(const Model& model) {
@@ -42,13 +54,13 @@ std::size_t Scenes::Kept::bytes() const {
   return (present ? sizeOf(present->scene) : 0) + (earlier ? sizeOf(earlier->scene) : 0);
 }
 
-void Scenes::offer(FileReport& file, Analysis& analysis) {
+void Scenes::offer(FileReport& file, Analysis& analysis, unsigned jobs) {
   const Document& document = analysis.result.document;
   // A merge is shown against its first parent.
   EarlierModel* const earlier = analysis.earlier.empty() ? nullptr : analysis.earlier.front().get();
   const bool isChanged = earlier != nullptr && earlier->document.text != document.text;
   if (isChanged) {
-    file.difference = {"changed"};
+    file.difference = describeChange(earlier->document, document, jobs);
   }
   if (isTooLargeToDraw(document.model)) {
     file.sceneAbsence = SceneAbsence::TooLarge;

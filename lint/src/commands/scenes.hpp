@@ -15,7 +15,7 @@ namespace neurosis::cli {
 class Scenes {
  public:
   /// For a described file. Takes the marks out of the analysis. Any thread may call it.
-  void offer(FileReport& file, Analysis& analysis);
+  void offer(FileReport& file, Analysis& analysis, unsigned jobs);
 
   /// Hands the scenes to the report's files, and reads their textures.
   void finish(Report& report);

@@ -71,12 +71,9 @@ JsonOut pageFile(const FileReport& file) {
 }
 
 JsonOut pageHead(const Report& report) {
-  JsonOut head{{"version", report.toolVersion},
-               {"fails", std::ranges::any_of(report.files, &FileReport::fails)},
-               {"listsOld", report.listsOld},
-               {"mostRecords", mostRecordsDrawn},
-               {"budgetMiB", geometryBudget >> 20},
-               {"troubles", JsonOut::array()}};
+  JsonOut head{{"version", report.toolVersion},     {"fails", std::ranges::any_of(report.files, &FileReport::fails)},
+               {"listsOld", report.listsOld},       {"mostRecords", mostRecordsDrawn},
+               {"budgetMiB", geometryBudget >> 20}, {"troubles", JsonOut::array()}};
   if (report.invocation.revision) {
     head["revision"] = printable(*report.invocation.revision);
   }

@@ -1,0 +1,68 @@
+"""The HTML report of a change: before and after, and old findings, in Chromium and Firefox."""
+import pytest
+
+from conftest import PADDLE, TILED, bmp, with_field, with_line
+from html_page import grid
+
+pytest_plugins = ["html_page"]
+
+ONE_MORE = with_field(TILED, 25, 10, b"5.000000")
+
+
+def green_bmp():
+    return bmp()[:54] + b"\0\xc0\0" * 16
+
+
+def test_a_changed_model_switches_between_before_and_after(page):
+    page.tree.write({"a.dat": grid(4)}).commit()
+    page.open({"a.dat": b"\n" + grid(4, flipped=[13]), "new.dat": grid(2)}, "--since", "HEAD")
+    assert page.text("#headline") == "1 warning in 1 of 2 files affected by changes since HEAD"
+    assert page.text("#versions [aria-pressed=true]") == "After"
+    assert page.texts("#difference li") == ["1 triangle flipped", "1 triangle with other UVs"]
+    page.press("j")
+    after = page.pixels()
+    page.click_model()
+    assert page.text(".picked strong, .picked .number") == "Triangle 13 42"
+
+    page.click("#before")
+    before = page.pixels()
+    assert before["warning"] == before["chosen"] == before["back"] == 0
+    assert before["solid"] == pytest.approx(after["solid"], rel=.01), "the camera stays"
+    page.click_model()
+    assert page.text(".picked strong, .picked .number") == "Triangle 13 41"
+
+    page.press("j")
+    assert page.text("#versions [aria-pressed=true]") == "After" and page.pixels()["chosen"] > 100
+    page.press("n")
+    assert page.text("#path") == "new.dat" and page.texts("#versions") == []
+
+
+def test_the_earlier_version_has_the_texture_of_its_time(page):
+    page.tree.write({"a.dat": PADDLE, "paddle.bmp": green_bmp()}).commit()
+    page.open({"a.dat": PADDLE + b"\n", "paddle.bmp": bmp()}, "--since", "HEAD")
+    assert page.pixels()["green"] == 0
+    page.press("c")
+    assert page.pixels()["green"] > 5000
+
+
+def test_a_model_that_was_wiped_can_still_be_seen_as_it_was(page):
+    page.tree.write({"a.dat": grid(2)}).commit()
+    page.open({"a.dat": b"oops"}, "--since", "HEAD")
+    assert page.text("#notice h3") == "Nothing to draw"
+    page.click("#before")
+    assert page.text("#stats").startswith("8 triangles") and page.pixels()["solid"] > 5000
+    page.click("#after")
+    assert page.text("#notice h3") == "Nothing to draw" and page.text("#stats").startswith("0 triangles")
+
+
+def test_old_findings_are_told_from_new_ones(page):
+    page.tree.write({"a b.dat": TILED, "c.dat": TILED, "paddle.bmp": bmp()}).commit()
+    page.open({"a b.dat": ONE_MORE, "c.dat": with_line(TILED, 2, b"", b"")}, "--since", "HEAD", at="#c.dat")
+    assert page.text("#headline").endswith("; 16 old findings not shown")
+    assert page.text("#standing") == "No new findings8 old findings not shown"
+
+    page.tree.git("add", "a b.dat")
+    page.open({}, "--staged")
+    assert page.text("#headline") == "9 warnings in 1 file; 8 from before this commit"
+    assert page.texts(".finding .number")[0] == "25"
+    assert page.texts(".finding .count") == ["old"] * 8 and page.texts(".finding:first-child .count") == []
