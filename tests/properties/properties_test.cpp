@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "generator/faults.hpp"
 #include "generator/models.hpp"
@@ -170,16 +171,18 @@ RC_GTEST_PROP(Fixing, KeepsItsPromisesOnAMistake, (bool isSafe)) {
   harness::requireFixPromises(text, harness::anySettings(supply.choices()), isSafe ? Safety::Safe : Safety::Unsafe);
 }
 
-RC_GTEST_PROP(Fixing, LeavesATangledMeshNothingToFix, ()) {
+RC_GTEST_PROP(Fixing, KeepsItsPromisesOnATangledMesh, ()) {
   Supply supply;
   const Model model = harness::tangledMesh(supply.choices());
   Settings settings = harness::everyRule();
   const std::string fixed =
       harness::requireFixPromises(shown(generator::respell(model, supply.choices())), settings, Safety::Unsafe);
   harness::MadeUpTextures textures;
+  // Any other fix may be held back, since it would add a finding.
+  const std::set<std::string_view> harmless{"unused-texture", "duplicate-triangle", "texture-case"};
   for (const Finding& finding : lint(fixed, settings, textures).findings) {
     RC_LOG() << finding.diagnostic.message << '\n';
-    RC_ASSERT(!finding.fix.has_value());
+    RC_ASSERT(!finding.fix.has_value() || !harmless.contains(allRules()[finding.rule]->name));
   }
 }
 

@@ -1,13 +1,12 @@
 #include "harness/oracles/fix_promises.hpp"
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include "harness/oracles/apply_patch.hpp"
 #include "harness/oracles/project.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/oracles/results.hpp"
+#include "harness/oracles/same_look.hpp"
 #include "neurosis/preview.hpp"
 #include "neurosis/text.hpp"
 
@@ -47,50 +46,105 @@ std::string beyondSafeFixes(std::string_view text, const Document& lines) {
   return asciiLower(kept);
 }
 
-/// What a triangle draws, whatever its records' numbers and its winding.
-auto lookOf(const Model& model, std::size_t index) {
-  const Triangle triangle = model.triangles[index];
-  std::string texture = triangle.texture == noTexture ? "" : asciiLower(model.textures[triangle.texture]);
-  std::ranges::replace(texture, '\\', '/');
-  std::array<std::tuple<Point, float, float>, 3> corners;
-  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-    corners[corner] = {model.points[triangle.corners[corner]], triangle.uvs[2 * corner], triangle.uvs[2 * corner + 1]};
-  }
-  std::ranges::sort(corners);
-  return std::tuple(texture, triangle.mesh, corners);
-}
+/// By rule, how many findings were fixed.
+class MadeFixes {
+ public:
+  explicit MadeFixes(const std::vector<std::size_t>& fixed) : fixed_(fixed) {}
 
-void requireSameLook(const Model& before, const Model& after) {
-  using Looks = std::set<decltype(lookOf(before, 0))>;
-  Looks old;
-  Looks visible;
-  Looks left;
-  MeshAnalysis analysis(before, 1);
-  for (std::size_t index = 0; index < before.triangles.size(); ++index) {
-    old.insert(lookOf(before, index));
-    if (!analysis.degenerateTriangles().contains(index)) {
-      visible.insert(lookOf(before, index));
+  bool has(std::string_view rule) const { return fixed_[findRule(rule).value()] > 0; }
+  /// Then the mesh is another one, and what was found in it before does not count.
+  bool restoreMesh() const {
+    const auto isRestoring = [&](const Rule* rule) { return rule->findsWreckage && has(rule->name); };
+    return has("index-order") || has("syntax") || std::ranges::any_of(allRules(), isRestoring);
+  }
+
+ private:
+  const std::vector<std::size_t>& fixed_;
+};
+
+/// Whatever fixes they offer.
+bool sameFindings(std::vector<RuleTally> left, std::vector<RuleTally> right) {
+  for (std::vector<RuleTally>* tallies : {&left, &right}) {
+    for (RuleTally& tally : *tallies) {
+      tally.safeFixes = tally.unsafeFixes = 0;
     }
   }
-  for (std::size_t index = 0; index < after.triangles.size(); ++index) {
-    left.insert(lookOf(after, index));
-  }
-  require(std::ranges::includes(old, left), "fixing leaves each triangle its places, texture and UVs");
-  require(std::ranges::includes(left, visible), "fixing removes nothing that shows");
+  return same(left, right);
 }
 
-void requireKept(const Document& before, const Document& after, Safety safety) {
+/// The default rules, `hole` and `non-manifold-edge`, whether the project has them on or off.
+void requireMeshNoWorse(std::string_view before, std::string_view after, Settings settings) {
+  for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
+    const std::string_view name = allRules()[rule]->name;
+    const bool counts = Settings().level(rule) != Level::Off || name == "hole" || name == "non-manifold-edge";
+    settings.setLevel(rule, counts ? Level::Note : Level::Off);
+  }
+  MadeUpTextures textures;
+  const LintResult old = lint(before, settings, textures, {.limitPerRule = 0});
+  for (const RuleTally& tally : lint(after, settings, textures, {.limitPerRule = 0}).tallies) {
+    require(tally.total() <= tallyOf(old, tally.rule).total(), "a fix to the mesh leaves no more findings",
+            allRules()[tally.rule]->name);
+  }
+}
+
+void requireNoWorse(const LintResult& before, const LintResult& after, const Settings& settings, MadeFixes made) {
+  for (const RuleTally& tally : after.tallies) {
+    const Rule& rule = *allRules()[tally.rule];
+    const bool isComparable = rule.scope == Rule::Scope::Format || (before.ran[tally.rule] && !made.restoreMesh());
+    require(!isComparable || tally.errors <= tallyOf(before, tally.rule).errors, "fixing adds no error", rule.name);
+  }
+  if (!before.document.sections[Section::Points].inOrder && after.document.sections[Section::Points].inOrder) {
+    require(tallyOf(after, findRule("index-order").value()).errors == 0 &&
+                !after.document.sections[Section::Points].countDiffers,
+            "renumbering is never half made");
+  }
+  if (before.document.isWhole() && !made.restoreMesh()) {
+    requireMeshNoWorse(before.document.text, after.document.text, settings);
+    requireSameLook(before.document.model, after.document.model,
+                    made.has("degenerate-triangle") || made.has("duplicate-point"));
+  }
+}
+
+void requireKept(const Document& before, const Document& after, Safety safety, MadeFixes made) {
   const bool keepsRecords = std::ranges::all_of(
       allSections, [&](Section section) { return after.model.count(section) >= before.model.count(section); });
-  require(isLeftOf(layoutOf(after.text), layoutOf(before.text)), "fixing changes no blank or line ending");
-  require(!keepsRecords || layoutOf(after.text) == layoutOf(before.text), "only a record's removal takes a line");
+  // Joining two models moves lines.
+  if (!made.has("syntax")) {
+    require(isLeftOf(layoutOf(after.text), layoutOf(before.text)), "fixing changes no blank or line ending");
+    require(!keepsRecords || layoutOf(after.text) == layoutOf(before.text), "only a record's removal takes a line");
+  }
   if (safety == Safety::Safe) {
     require(keepsRecords, "safe fixes remove no record");
     require(beyondSafeFixes(before.text, before) == beyondSafeFixes(after.text, after), "safe fixes keep other bytes");
   }
-  if (before.isWhole()) {
-    requireSameLook(before.model, after.model);
+}
+
+/// The first finding of each rule that offers a fix, as an editor would mend it.
+void requireSingleFixes(std::string_view text, const Settings& settings) {
+  MadeUpTextures textures;
+  const LintResult before = lint(text, settings, textures, {.limitPerRule = 1});
+  for (const Finding& finding : before.findings) {
+    const FixPreview preview = finding.fix ? previewFix(text, settings, textures, {}, finding) : FixPreview();
+    if (preview.text) {
+      require(preview.fixed[finding.rule] > 0, "the fix of a finding mends it");
+      requireChangesLead(text, *preview.text, preview.changes);
+      requireNoWorse(before, lint(*preview.text, settings, textures), settings, MadeFixes(preview.fixed));
+    }
   }
+}
+
+/// Needs a text without format errors, which are always new.
+void requireKnownFindingsStay(const Document& document, const Settings& settings) {
+  MadeUpTextures textures;
+  std::vector<Excuse> excuses(allRules().size());
+  for (const Sighting& sighting : lint(document.text, settings, textures, {.recordsSightings = true}).sightings) {
+    excuses[sighting.rule].identities.push_back(sighting.identity);
+  }
+  require(!fix(document.text, settings, textures, {.gather = Safety::Unsafe, .excuses = excuses}).text,
+          "excused findings are not fixed");
+  const std::array earlier{EarlierVersion{document, settings, textures}};
+  require(!fix(document.text, settings, textures, {.gather = Safety::Unsafe, .earlier = earlier}).text,
+          "old findings are not fixed");
 }
 
 }  // namespace
@@ -103,25 +157,24 @@ std::string requireFixPromises(std::string_view text, const Settings& settings, 
   const bool countsFixes = std::ranges::any_of(fixed.fixed, [](std::size_t count) { return count > 0; });
   require(countsFixes == (fixed.text != nullptr), "fixes are counted if they are made");
   if (!fixed.text) {
-    require(same(fixed.remaining.tallies, before.tallies), "without a fix all findings remain");
+    require(sameFindings(fixed.remaining.tallies, before.tallies), "without a fix all findings remain");
     return std::string(text);
   }
   require(*fixed.text != text, "a fix changes something");
   const ExactText fixedText(*fixed.text);
-  const FixResult again = fix(fixedText.view(), settings, textures, options);
-  require(!again.text, "a second run changes nothing");
-  const LintResult& after = again.remaining;
-  require(same(fixed.remaining.tallies, after.tallies), "what remains is what a new check finds");
-  for (const RuleTally& tally : after.tallies) {
-    const Rule& rule = *allRules()[tally.rule];
-    require(!rule.runsOn(before.document) || tally.errors <= tallyOf(before, tally.rule).errors, "fixing adds no error",
-            rule.name);
-  }
-  requireKept(before.document, after.document, safety);
+  require(!fix(fixedText.view(), settings, textures, options).text, "a second run changes nothing");
+  const LintResult after = lint(fixedText.view(), settings, textures, {.limitPerRule = 0});
+  require(sameFindings(fixed.remaining.tallies, after.tallies), "what remains is what a new check finds");
+  requireNoWorse(before, after, settings, MadeFixes(fixed.fixed));
+  requireKept(before.document, after.document, safety, MadeFixes(fixed.fixed));
   const FixPreview preview = previewFixes(text, settings, textures, options);
   require(preview.text && *preview.text == *fixed.text && preview.fixed == fixed.fixed, "a preview shows what is done");
   require(same(preview.original.tallies, before.tallies), "a preview reports the text as it is");
   requireChangesLead(text, *fixed.text, preview.changes);
+  requireSingleFixes(text, settings);
+  if (before.document.errors.empty()) {
+    requireKnownFindingsStay(before.document, settings);
+  }
   return *fixed.text;
 }
 

@@ -7,8 +7,8 @@
 
 namespace neurosis::harness {
 
-/// Fixes any text, and gives the result. Fixing converges, adds no error and keeps all that it need not change, and
-/// its patch leads from the one text to the other.
+/// Fixes any text, and gives the result. Fixing converges, makes nothing worse, leaves excused and old findings and
+/// all else that it need not change, and its patch leads from the one text to the other.
 std::string requireFixPromises(std::string_view text, const Settings& settings, Safety safety);
 
 /// Takes out a line, counted round the lines that are not blank, from a text without format errors. Safe fixes must

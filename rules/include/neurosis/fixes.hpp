@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -46,7 +47,7 @@ struct Fixes {
   PerSection<std::vector<Index>> removals{};
   /// So does inserting one.
   PerSection<std::vector<Insertion>> insertions{};
-  /// Removes each copy, and turns references to it to its original, which then stays.
+  /// Removes each copy, and turns references to it to its original, an earlier record, which then stays.
   PerSection<std::vector<Repeat>> merges{};
   /// These come first: the other operations act on a row as if it had been written so.
   PerSection<std::vector<FieldEdit>> fieldEdits{};
@@ -56,7 +57,15 @@ struct Fixes {
   std::vector<Index> flips{};
   /// New names for textures.
   std::vector<std::pair<Index, std::string>> renames{};
+  /// Where lines start that hold no record, and are to go.
+  std::vector<Offset> strayLines{};
+  /// Moves the points that stand below a triangle up to the other points.
+  bool gathersPoints = false;
 };
+
+/// Removes these records of a whole model. The triangles that use such a point go too, and those that use such a
+/// texture are left without one.
+Fixes deletionOf(const Model& model, Section section, std::span<const Index> records);
 
 /// The document's text with the operations done. Every other byte stays. `changes` is set to the edits, each of which
 /// runs from the first to the last changed field of a line.

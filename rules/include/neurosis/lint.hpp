@@ -44,8 +44,6 @@ struct RuleTally {
   std::size_t notes = 0;
   std::size_t safeFixes = 0;
   std::size_t unsafeFixes = 0;
-  /// How many of those fixes were gathered.
-  std::size_t gathered = 0;
   /// How many of the findings are transient, which all have one level.
   std::size_t transient = 0;
   Level transientLevel = Level::Error;
@@ -105,6 +103,7 @@ struct Observation {
   /// The record that it stands at. No section for one about the whole file.
   std::optional<Section> section;
   Index record;
+  std::span<const Edge> edges;
   /// False if it is excused, old and dropped, or of a rule that is only watched.
   bool isShown;
   std::optional<Safety> fix;
@@ -118,8 +117,6 @@ struct LintOptions {
   unsigned jobs = 1;
   /// Gathers the safe fixes, or those and the unsafe ones. The limit does not apply to them.
   std::optional<Safety> gather{};
-  /// By index, the rules whose fixes are not to be gathered. May be empty.
-  std::vector<bool> withheld{};
   /// By the rule's index. May be empty.
   std::span<const Excuse> excuses{};
   /// One for each parent of the commit. A finding is old if any of them has it, at the same or a higher level.
@@ -168,8 +165,8 @@ struct FixResult {
   LintResult remaining;
 };
 
-/// Applies the fixes that `options.gather` names and checks again, until nothing is left to fix. The fixes of a rule
-/// are held back where they would add an error.
+/// Mends the shown findings whose fixes `options.gather` names, and what that leaves behind, until nothing is left.
+/// A fix is held back where it would add an error, or a finding of a default rule, `hole` or `non-manifold-edge`.
 FixResult fix(std::string_view text, const Settings& settings, Textures& textures, const LintOptions& options);
 
 }  // namespace neurosis

@@ -24,4 +24,9 @@ struct FixPreview {
 FixPreview previewFixes(std::string_view text, const Settings& settings, Textures& textures,
                         const LintOptions& options);
 
+/// The same for one finding that `lint` gave with these options, and for what mending it leaves behind. Format errors
+/// of one rule are mended together.
+FixPreview previewFix(std::string_view text, const Settings& settings, Textures& textures, LintOptions options,
+                      const Finding& finding);
+
 }  // namespace neurosis

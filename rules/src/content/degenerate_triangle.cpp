@@ -1,4 +1,5 @@
 #include "check.hpp"
+#include "fixing/degenerate_repair.hpp"
 
 namespace neurosis::rules {
 namespace {
@@ -17,17 +18,34 @@ std::string whyNoArea(const Model& model, const Corners& corners) {
   return fmt::format("points {}, {} and {} lie on one line", corners[0], corners[1], corners[2]);
 }
 
+std::string adviceOn(const std::optional<DegenerateRepair>& repair) {
+  if (!repair) {
+    return "it seals a seam, which removing it would open; correct its points, or redraw the faces around it";
+  }
+  if (repair->turn) {
+    return fmt::format("it seals a seam: split triangle {} in two at point {}, then remove it", repair->turn->neighbour,
+                       repair->turn->middle);
+  }
+  if (repair->merge) {
+    return fmt::format("it seals a seam: use point {} in place of point {} everywhere, then remove it",
+                       repair->merge->original, repair->merge->copy);
+  }
+  return "correct its points, or remove it";
+}
+
 void checkDegenerateTriangle(Context& context, Findings& findings) {
+  DegenerateRepairs repairs(context.model, context.mesh());
   context.mesh().degenerateTriangles().forEach([&](Index triangle) {
+    const std::optional<DegenerateRepair> repair = repairs.plan(triangle);
     const auto describe = [&] {
       Diagnostic finding = context.about(Section::Triangles, triangle);
       finding.message = fmt::format("triangle {} has no area: {}", triangle,
                                     whyNoArea(context.model, context.model.triangles.corners[triangle]));
-      finding.help = "correct its points, or remove it";
+      finding.help = adviceOn(repair);
       return finding;
     };
-    findings.report(Subject::triangle(triangle), describe, Safety::Unsafe,
-                    [&](Fixes& fixes) { fixes.removals[Section::Triangles].push_back(triangle); });
+    findings.report(Subject::triangle(triangle), describe, repair ? std::optional(Safety::Unsafe) : std::nullopt,
+                    [&](Fixes& fixes) { repair.value().addTo(context.document, fixes); });
   });
 }
 
@@ -41,7 +59,10 @@ extern constexpr Rule degenerateTriangle{
     .explanation =
         "Its height is at most a millionth of its longest edge, whatever the model's scale. It draws nothing and "
         "has no normal, so lighting and collision code may divide by zero.",
-    .fix = "Unsafe: removes the triangle and renumbers the later ones.",
+    .fix =
+        "Unsafe: removes the triangle and renumbers the later ones. If it seals a seam, its long edge is turned "
+        "instead, which splits the neighbour there in two, or its two points in one place are merged. Where neither "
+        "can be done, it stays.",
     .bad = {R"(0.5
 0 4 2
 0 0 0 0

@@ -12,7 +12,6 @@ Findings::Findings(Context& context, const LintOptions& options, LintResult& res
       judge_(std::move(judge)),
       level_(context.settings.level(context.rule)),
       isFormatRule_(allRules()[context.rule]->scope == Rule::Scope::Format),
-      gather_(context.rule < options.withheld.size() && options.withheld[context.rule] ? std::nullopt : options.gather),
       firstListed_(result.findings.size()),
       tally_{context.rule},
       excused_{context.rule},
@@ -58,7 +57,8 @@ Findings::Handling Findings::count(const Subject& subject, const Kind& kind, con
   if (options_.observe) {
     const bool isSurface = !subject.section && !subject.triangles.empty();
     options_.observe({context_.document, tally_.rule, kind.level, isSurface ? Section::Triangles : subject.section,
-                      isSurface ? subject.triangles.front() : subject.record, isShown, kind.fix, repair});
+                      isSurface ? subject.triangles.front() : subject.record, subject.edges, isShown, kind.fix,
+                      repair});
   }
   if (verdict.isExcused || verdict.isOld) {
     countIn(verdict.isExcused ? excused_ : old_, kind);
@@ -67,9 +67,8 @@ Findings::Handling Findings::count(const Subject& subject, const Kind& kind, con
     return {};
   }
   countIn(tally_, kind);
-  if (kind.fix && gather_ && *kind.fix <= *gather_) {
+  if (kind.fix && kind.fix <= options_.gather) {
     repair(result_.fixes);
-    ++tally_.gathered;
   }
   return {verdict.isOld, takesPlaceInList(kind.level, verdict.isOld), tally_.total() <= options_.markedPerRule};
 }

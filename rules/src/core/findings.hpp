@@ -109,7 +109,6 @@ class Findings {
   Judge judge_;
   Level level_;
   bool isFormatRule_;
-  std::optional<Safety> gather_;
   bool offersUnsafeFixes_ = true;
   std::size_t firstListed_;
   RuleTally tally_;

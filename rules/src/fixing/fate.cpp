@@ -41,7 +41,10 @@ Fate::Fate(const Document& document, const Fixes& fixes, Section section)
   for (; next != inserted.end(); ++next) {
     next->second = count++;
   }
-  for (const Repeat& merge : fixes.merges[section]) {
+  // An original may itself be merged into a still earlier record.
+  std::vector<Repeat> merges = fixes.merges[section];
+  std::ranges::stable_sort(merges, {}, &Repeat::copy);
+  for (const Repeat& merge : merges) {
     numbers[merge.copy] = numbers[merge.original];
   }
   setsCount = true;

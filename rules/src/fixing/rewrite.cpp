@@ -37,7 +37,7 @@ std::vector<const Redirection*> redirectionsByTriangle(std::span<const Redirecti
   return byTriangle;
 }
 
-/// A replacement that is worked out beforehand: one in the header or a texture's name, or a new line.
+/// A replacement that is worked out beforehand: any but that of a field in a row which stays where it is.
 struct Replacement {
   Span span;
   std::string text;
@@ -61,6 +61,10 @@ class Rewriter {
     }
     planHeader();
     planTextures();
+    planMovedPoints();
+    for (const Offset line : fixes.strayLines) {
+      planned_.push_back({wholeLine(line), ""});
+    }
     std::ranges::stable_sort(planned_, {},
                              [](const Replacement& one) { return std::pair(one.span.begin, one.span.end); });
   }
@@ -76,7 +80,8 @@ class Rewriter {
     };
     PerSection<std::span<const Offset>> lines;
     for (const Section section : {Section::Points, Section::Triangles}) {
-      const Column<Offset>& all = document_.sections[section].lines;
+      std::span<const Offset> all = document_.sections[section].lines;
+      all = section == Section::Points ? all.first(pointsInPlace_) : all;
       lines[section] = {std::ranges::lower_bound(all, begin), std::ranges::lower_bound(all, end)};
     }
     const auto nextOffset = [&](Section section) { return lines[section].empty() ? end : lines[section].front(); };
@@ -95,6 +100,10 @@ class Rewriter {
 
  private:
   Span wholeLine(Offset line) const { return {line, static_cast<Offset>(nextLine(text_, line))}; }
+
+  std::string_view lineEnding() const {
+    return text_.substr(lineEnd(text_, 0), nextLine(text_, 0) - lineEnd(text_, 0));
+  }
 
   void planHeader() {
     if (fixes_.removeByteOrderMark) {
@@ -129,6 +138,28 @@ class Rewriter {
     }
   }
 
+  void planMovedPoints() {
+    const Column<Offset>& points = document_.sections[Section::Points].lines;
+    const Column<Offset>& triangles = document_.sections[Section::Triangles].lines;
+    pointsInPlace_ = points.size();
+    if (!fixes_.gathersPoints || points.empty() || triangles.empty() || triangles.front() < points.front()) {
+      return;
+    }
+    pointsInPlace_ = static_cast<std::size_t>(std::ranges::lower_bound(points, triangles.front()) - points.begin());
+    std::string moved;
+    for (auto point = static_cast<Index>(pointsInPlace_); point < points.size(); ++point) {
+      Splice splice(wholeLine(points[point]).in(text_), false);
+      editRow(Section::Points, point, splice);
+      moved += splice.finish();
+      planned_.push_back({wholeLine(points[point]), ""});
+    }
+    if (!moved.empty()) {
+      const Offset at = wholeLine(points[pointsInPlace_ - 1]).end;
+      moved += isLineEnd(moved.back()) ? "" : lineEnding();
+      planned_.push_back({{at, at}, std::move(moved)});
+    }
+  }
+
   /// The line that a record put last in this section follows.
   Offset lastLineUpTo(Section section) const {
     Offset last = document_.countsLine.value_or(0);
@@ -142,12 +173,11 @@ class Rewriter {
   void planInsertions(Section section) {
     const Column<Offset>& lines = document_.sections[section].lines;
     for (const auto& [insertion, number] : fates_[section].inserted) {
-      const std::string_view ending = text_.substr(lineEnd(text_, 0), nextLine(text_, 0) - lineEnd(text_, 0));
       const Offset at =
           insertion->before < lines.size() ? lines[insertion->before] : wholeLine(lastLineUpTo(section)).end;
       std::string line = (section == Section::Textures ? "" : std::to_string(number) + ' ') + insertion->text;
       // A text without a last line ending stays so.
-      line.insert(at == text_.size() && !isLineEnd(text_.back()) ? 0 : line.size(), ending);
+      line.insert(at == text_.size() && !isLineEnd(text_.back()) ? 0 : line.size(), lineEnding());
       planned_.push_back({{at, at}, std::move(line)});
     }
   }
@@ -248,6 +278,8 @@ class Rewriter {
   /// By record.
   PerSection<std::vector<const FieldEdit*>> fieldEdits_;
   Selection flipped_;
+  /// The points after these are moved.
+  std::size_t pointsInPlace_ = 0;
   /// By position.
   std::vector<Replacement> planned_;
 };

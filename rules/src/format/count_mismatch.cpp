@@ -1,4 +1,5 @@
 #include "check.hpp"
+#include "format/renumbering.hpp"
 
 namespace neurosis::rules {
 namespace {
@@ -18,16 +19,41 @@ bool needsDeclared(const Document& document, Section section) {
          });
 }
 
-std::optional<Safety> safetyOfRecount(const Document& document, Section section) {
-  if (document.errors[FormatRule::Syntax].count > 0 || needsDeclared(document, section)) {
+/// Whether triangles use all points or textures beyond the count. One that is unused may be at the end only because
+/// another was inserted higher up.
+bool usesUncounted(const Document& document, Section section) {
+  const std::int32_t declared = std::max(*document.sections[section].declared, 0);
+  const auto size = std::ssize(document.sections[section].lines);
+  std::vector<bool> isUsed(static_cast<std::size_t>(size - declared));
+  const auto use = [&](std::int32_t record) {
+    if (record >= declared && record < size) {
+      isUsed[static_cast<std::size_t>(record - declared)] = true;
+    }
+  };
+  if (section == Section::Textures) {
+    std::ranges::for_each(document.model.triangles.texture, use);
+  } else {
+    for (const Corners& corners : document.model.triangles.corners) {
+      std::ranges::for_each(corners, use);
+    }
+  }
+  return std::ranges::find(isUsed, false) == isUsed.end();
+}
+
+std::optional<Safety> safetyOfRecount(const Document& document, Section section, const Renumbering& renumbering) {
+  // The counts may be the only sign of where a pasted part starts, so they are not changed ahead of the numbers.
+  const bool numbersRepeat = document.sections[Section::Points].numbering.anyRepeats() ||
+                             document.sections[Section::Triangles].numbering.anyRepeats();
+  if (document.errors[FormatRule::Syntax].count > 0 || needsDeclared(document, section) ||
+      (numbersRepeat && !renumbering.isPossible)) {
     return std::nullopt;
   }
-  const SectionLayout& layout = document.sections[section];
-  const bool raises = *layout.declared < std::ssize(layout.lines);
+  const bool raises = *document.sections[section].declared < std::ssize(document.sections[section].lines);
   if (raises && section == Section::Textures && pastedTexture(document)) {
     return std::nullopt;
   }
-  return raises && layout.inOrder && section != Section::Textures ? Safety::Safe : Safety::Unsafe;
+  const bool isClear = raises && (section == Section::Triangles || usesUncounted(document, section));
+  return isClear && !numbersRepeat ? Safety::Safe : Safety::Unsafe;
 }
 
 void checkCountMismatch(Context& context, Findings& findings) {
@@ -36,22 +62,28 @@ void checkCountMismatch(Context& context, Findings& findings) {
   const auto errorAt = [&](Section section) {
     return std::ranges::find(errors, document.countSpan(section), &Diagnostic::span);
   };
+  const auto recount = [&](Section section, Fixes& fixes) {
+    fixes.recount[section] = true;
+    // The one error of a file that was cut short also covers the sections that are gone.
+    const bool lowers = *document.sections[section].declared > std::ssize(document.sections[section].lines);
+    for (const Section later : allSections) {
+      if (lowers && later > section && document.sections[later].countDiffers && errorAt(later) == errors.end()) {
+        fixes.recount[later] = true;
+      }
+    }
+  };
+  const Renumbering renumbering = planRenumbering(document);
   for (const Section section : allSections) {
     if (errorAt(section) == errors.end()) {
       continue;
     }
-    findings.report([&] { return *errorAt(section); }, safetyOfRecount(document, section),
-                    [&](Fixes& fixes) {
-                      fixes.recount[section] = true;
-                      // The one error of a file that was cut short also covers the sections that are gone.
-                      for (const Section later : allSections) {
-                        const bool isCovered =
-                            later > section && document.sections[later].countDiffers && errorAt(later) == errors.end();
-                        fixes.recount[later] =
-                            fixes.recount[later] || (isCovered && *document.sections[section].declared >
-                                                                      std::ssize(document.sections[section].lines));
-                      }
-                    });
+    const auto describe = [&] { return *errorAt(section); };
+    if (renumbering.covers[section]) {
+      findings.report(describe, renumbering.fix(), [&](Fixes& fixes) { renumbering.addTo(fixes); });
+    } else {
+      findings.report(describe, safetyOfRecount(document, section, renumbering),
+                      [&](Fixes& fixes) { recount(section, fixes); });
+    }
   }
 }
 
@@ -66,10 +98,11 @@ extern constexpr Rule countMismatch{
         "records. A count is not reported where another error explains it, and a file that was cut short gives one "
         "error.",
     .fix =
-        "Sets the count to the lines present. Safe where it raises the count of points or triangles that are numbered "
-        "in order; otherwise unsafe, since lines may have been lost. There is none while the file has a syntax error, "
-        "where a triangle uses a record that the lower count would give up, or where a texture's line was pasted "
-        "twice.",
+        "Sets the count to the lines present. Safe where it raises the count over triangles, or over points or "
+        "textures that "
+        "triangles use, and they are numbered in order; otherwise unsafe, since lines may have been lost or inserted. "
+        "There is none while the file has a syntax error or numbers that cannot be mended, where a triangle uses a "
+        "record that the lower count would give up, or where a texture's line was pasted twice.",
     .bad = {R"(0.5
 0 2 1
 0 0 0 0

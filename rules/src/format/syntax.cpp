@@ -1,6 +1,31 @@
 #include "check.hpp"
+#include "format/renumbering.hpp"
+#include "format/second_file.hpp"
 
 namespace neurosis::rules {
+namespace {
+
+void checkSyntax(Context& context, Findings& findings) {
+  const Document& document = context.document;
+  const Sink<Diagnostic>& errors = document.errors[FormatRule::Syntax];
+  if (const std::vector<Document> files = pastedFiles(document); !files.empty()) {
+    const auto describe = [&] {
+      Diagnostic error = errors.kept.front();
+      error.help = "a file holds one model: join the two, or move the rest to a file of its own";
+      return error;
+    };
+    findings.report(describe, Safety::Unsafe, [&](Fixes& fixes) { joinFiles(document, files, fixes); });
+    return;
+  }
+  // Pasting a model or keeping both sides of a conflict may leave lines out of place, and a second counts line.
+  const Renumbering renumbering = planRenumbering(document);
+  for (std::size_t index = 0; index < errors.count; ++index) {
+    findings.report([&] { return errors.kept.at(index); }, renumbering.fix(),
+                    [&](Fixes& fixes) { renumbering.addTo(fixes); });
+  }
+}
+
+}  // namespace
 
 extern constexpr Rule syntax{
     .name = "syntax",
@@ -10,6 +35,9 @@ extern constexpr Rule syntax{
         "Each record stands on one line, with spaces or tabs between its fields. The format has no comments. A line "
         "gets at most one such error, and it may stand for any records that are missing around it, so a joined, "
         "wrapped or mistyped line causes no further errors.",
+    .fix =
+        "Unsafe: joins a second model that was pasted below the first, with its header or without, and removes the "
+        "second counts line of a merge conflict whose sides were both kept. There is none for a damaged line.",
     .bad = {R"(0.5
 0 3 1
 0 0 0 0
@@ -18,6 +46,7 @@ extern constexpr Rule syntax{
 0 -1 0 0 1 2 0 0 1 0 0 1
 )"},
     .good = {examples::triangle},
+    .check = checkSyntax,
 };
 
 }  // namespace neurosis::rules
