@@ -2,6 +2,7 @@
 import { report } from "./data.js";
 import { button, byId, counted, figure, icon, levels, make, press, sourceLine } from "./dom.js";
 import { countDescribed, countsOf, totalOf, worstOf } from "./filter.js";
+import { hasGeometry } from "./viewer/geometry.js";
 import { clamp } from "./viewer/vectors.js";
 
 /** Findings of a rule that enter the page at a time. */
@@ -19,6 +20,14 @@ function snippetOf({ line, before, marked, after }, label = "") {
   return marked ? sourceLine(line, ...(isWholeLine ? [marked] : [before, mark, after])) : "";
 }
 
+/**
+ * Each word is a box, so that no line breaks within `--fix`.
+ * @param {string} command
+ */
+function commandOf(command) {
+  return make("code", "command", ...command.split(/( )/).map((word) => (word === " " ? word : make("span", "", word))));
+}
+
 /** @param {Finding} finding */
 function detailsOf({ related = [], help, fix }) {
   /** @param {string} name @param {...(Node | string)} text */
@@ -26,7 +35,7 @@ function detailsOf({ related = [], help, fix }) {
   return make("span", "details",
     ...related.flatMap(({ message, place }) => [make("span", "quiet", message), snippetOf(place)]),
     help ? advice("Help", help) : "",
-    fix ? advice("Fix", make("code", "", fix)) : "");
+    fix ? advice("Fix", commandOf(fix)) : "");
 }
 
 function oldTag() {
@@ -158,8 +167,7 @@ export class FindingList {
    * @param {Marks[]} allMarks
    */
   tellUnlisted(allMarks) {
-    const drawn = allMarks.filter((marks) => this.filter.passes(marks))
-      .filter(({ elements }) => elements.points.length + elements.triangles.length + elements.edges.length > 0);
+    const drawn = allMarks.filter((marks) => this.filter.passes(marks) && hasGeometry(marks.elements));
     for (const group of this.groups.filter(({ unlisted }) => !unlisted.hidden)) {
       const own = drawn.filter(({ rule }) => rule === group.tally.rule);
       group.tellUnlisted(own.reduce((sum, { findings }) => sum + findings, 0));

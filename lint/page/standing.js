@@ -18,6 +18,7 @@ export function describeClean(files) {
 /** @param {FileReport[]} files */
 export function describeSetAside(files) {
   const [old, excused] = [countIn(files, "old"), countIn(files, "excused")];
-  const oldOnes = report.listsOld ? `${figure(old)} from before this commit` : `${counted(old, "old finding")} not shown`;
+  const oldOnes = report.listsOld ? `${figure(old)} from before this commit` :
+    `${counted(old, "old finding")} not shown`;
   return [...(old > 0 ? [oldOnes] : []), ...(excused > 0 ? [`${figure(excused)} excused by the baseline`] : [])];
 }

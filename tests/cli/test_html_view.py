@@ -108,6 +108,27 @@ def test_a_click_picks_a_marked_point_only_where_it_is_in_view(page):
         assert page.text(".picked strong").split()[0] == picked
 
 
+def test_a_corner_of_a_clean_model_leads_to_its_line(page):
+    page.open({"a.dat": model(CUBE, CUBE_FACES)})
+    page.click_model(.45, .55)
+    assert page.texts(".corners button") == ["Point 7, line 10", "Point 6, line 9", "Point 4, line 7"]
+    for corner, point in (2, "Point 6 9"), (3, "Point 4 7"):
+        page.click_model(.45, .55)
+        page.click(f".corners button:nth-child({corner})")
+        assert page.text(".picked strong, .picked .number") == point
+        place = page.middle_of_chosen()
+        page.press(Keys.ESCAPE)
+        page.click_model(*place)
+        assert page.text(".picked strong, .picked .number") == point
+
+
+def test_a_point_far_away_is_shown_where_its_triangles_leave_the_model(page):
+    page.open({"a.dat": with_field(grid(8), 43, 3, b"9e9")}, "--select", "coordinate-range")
+    page.press("j")
+    pixels = page.pixels()
+    assert pixels["chosen"] > 300 and pixels["solid"] > 20000
+
+
 def test_unlisted_findings_are_marked_and_back_faces_show(page):
     page.open({"a.dat": grid(8, flipped=range(0, 128, 9))}, "--max-per-rule", "1")
     assert len(page.texts(".finding")) == 1
@@ -135,6 +156,7 @@ def test_a_broken_model_shows_what_could_be_read(page):
     for name, lost in ("cut.dat", 300), ("rows.dat", 400):
         page.follow(name)
         assert page.text(".remarks li") == f"Not drawn: {lost} of 800 triangles, missing or unreadable"
+        assert "error" not in page.text(".keys"), "nothing is marked"
         assert page.text("#stats").startswith(f"{800 - lost} of 800 triangles · 441 points")
     page.follow("counts.dat")
     assert page.text(".remarks li") == "Not drawn: 1 unreadable line"

@@ -61,7 +61,7 @@ export function reframed(pose, from, to) {
  */
 export function poseToSee(sight, elements, present) {
   const { shape } = sight;
-  const places = shape.placesIn(elements);
+  const places = shape.placesToFrame(elements);
   if (places.length === 0) {
     return null;
   }

@@ -45,6 +45,11 @@ export function recordOn({ points, lineNumbers }, line) {
   return triangle < 0 ? { kind: "points", index: at } : { kind: "triangles", index: triangle };
 }
 
+/** @param {Elements} elements */
+export function hasGeometry({ points, edges, triangles }) {
+  return points.length + edges.length + triangles.length > 0;
+}
+
 /** @param {RecordRef} record @returns {Elements} */
 export function elementsOf({ kind, index }) {
   return { textures: [], points: [], triangles: [], edges: [], [kind]: [index] };

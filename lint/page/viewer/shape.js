@@ -19,6 +19,11 @@ function bulkOf(points) {
   return points.filter((_, index) => distances[index] <= reach);
 }
 
+/** @param {Vector} place In the shape's own space. */
+function isStray(place) {
+  return lengthOf(place) > 1.01;
+}
+
 /** @param {Vector[]} places */
 function middleOf(places) {
   return places.reduce((sum, place) => moved(sum, place, 1 / places.length), [0, 0, 0]);
@@ -95,11 +100,34 @@ export class Shape {
     return [...parts.filter((places) => places.length > 0).map(middleOf), ...nearCorners];
   }
 
-  /** @param {Elements} elements @returns {Elements} */
-  withTrianglesOfTextures(elements) {
+  /** @param {number[]} points */
+  trianglesAt(points) {
+    const wanted = new Set(points);
+    const usesOne = (/** @type {number} */ triangle) => this.pointsOf(triangle).some((point) => wanted.has(point));
+    return wanted.size === 0 ? [] : this.drawable.filter(usesOne);
+  }
+
+  /**
+   * A texture is shown by its triangles, and so is a point that is too far off to be in view.
+   * @param {Elements} elements @returns {Elements}
+   */
+  withTrianglesToShow(elements) {
     const { textureOfTriangle } = this.geometry;
-    const usesOne = (/** @type {number} */ triangle) => elements.textures.includes(textureOfTriangle[triangle]);
-    return elements.textures.length > 0 ? { ...elements, triangles: this.drawable.filter(usesOne) } : elements;
+    const textures = new Set(elements.textures);
+    const textured = textures.size === 0 ? [] : this.drawable.filter((index) => textures.has(textureOfTriangle[index]));
+    const strays = elements.points.filter((point) => this.placesOf([point]).some(isStray));
+    return { ...elements, triangles: [...elements.triangles, ...textured, ...this.trianglesAt(strays)] };
+  }
+
+  /**
+   * The places to have in view for these elements. For a stray point, those where its triangles leave the model.
+   * @param {Elements} elements @returns {Vector[]}
+   */
+  placesToFrame(elements) {
+    const triangles = [...elements.triangles, ...this.trianglesAt(elements.points)];
+    const places = this.placesIn({ ...elements, triangles });
+    const near = places.filter((place) => !isStray(place));
+    return near.length > 0 || places.length === 0 ? near : [...places, [0, 0, 0]];
   }
 
   /**

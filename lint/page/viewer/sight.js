@@ -3,8 +3,10 @@ import { opacityAt } from "./pictures.js";
 import { leastOpacity, strokeLift } from "./shaders.js";
 import { between, lengthOf, moved, unit } from "./vectors.js";
 
-/** How near a click must be to a marked point, in pixels. */
+/** How near a click must be to a point, in pixels. */
 const pointReach = 8;
+/** On a small triangle, a click must also be this near to a corner, as a share of the shortest edge. */
+const cornerShare = 0.25;
 /** Triangles lie in one place if their distances differ by less than this share. */
 const sameDepth = 1e-5;
 /** Ray and triangle pairs that can be tested without a noticeable pause. */
@@ -64,6 +66,33 @@ export class Sight {
   }
 
   /**
+   * The nearest of them to the pixel that is in view.
+   * @param {import("./camera.js").Camera} camera @param {number} x @param {number} y @param {number[]} points
+   */
+  seenPointAt(camera, x, y, points) {
+    const near = this.pointsAt(camera, x, y, points).slice(0, this.affordableRays);
+    return near.find(({ place }) => this.sees(camera.eye, place));
+  }
+
+  /**
+   * The corner that a click on this triangle is meant for. A click beside the model may be meant for any point.
+   * @param {import("./camera.js").Camera} camera @param {number} x @param {number} y @param {Hit | undefined} hit
+   */
+  cornerAt(camera, x, y, hit) {
+    const { shape } = this;
+    if (!hit) {
+      return this.seenPointAt(camera, x, y, [...shape.points.keys()]);
+    }
+    const pixels = shape.cornersOf(hit.triangle).map((place) => camera.project(place));
+    const edges = pixels.map(([fromX, fromY], corner) => {
+      const [toX, toY] = pixels[(corner + 1) % 3];
+      return Math.hypot(toX - fromX, toY - fromY);
+    });
+    const corner = this.seenPointAt(camera, x, y, shape.pointsOf(hit.triangle));
+    return corner && corner.gap <= cornerShare * Math.min(...edges) ? corner : undefined;
+  }
+
+  /**
    * The records that are seen at a pixel. Where several triangles lie in one place, the one with the topmost mark
    * comes first, then one that faces the eye, then the later one.
    * @param {import("./camera.js").Camera} camera @param {number} x @param {number} y
@@ -73,8 +102,7 @@ export class Sight {
    */
   recordsAt(camera, x, y, layers, onTop) {
     const point = this.pointsAt(camera, x, y, onTop ? onTop.points : [])[0] ||
-      this.pointsAt(camera, x, y, layers.flatMap(({ elements }) => elements.points))
-        .slice(0, this.affordableRays).find(({ place }) => this.sees(camera.eye, place));
+      this.seenPointAt(camera, x, y, layers.flatMap(({ elements }) => elements.points));
     if (point) {
       return [{ kind: "points", index: point.index }];
     }
@@ -89,6 +117,10 @@ export class Sight {
     const ray = camera.rayThrough(x, y);
     const hits = this.shape.hits(camera.eye, ray);
     const nearest = hits.find(({ triangle }) => onTop && onTop.triangles.includes(triangle)) || hits.find(isSeen);
+    const corner = this.cornerAt(camera, x, y, nearest);
+    if (corner) {
+      return [{ kind: "points", index: corner.index }];
+    }
     return hits
       .filter(({ distance }) => nearest && Math.abs(distance / nearest.distance - 1) < sameDepth)
       .sort((a, b) => topMark(b) - topMark(a) || Number(b.isFront) - Number(a.isFront) || b.triangle - a.triangle)

@@ -1,6 +1,6 @@
 // A model in 3D with its switches, remarks and legend. It knows nothing of the report, so any page can hold one.
 import { button, levels, make, press, sourceLine } from "../dom.js";
-import { elementsOf, geometryOf, recordOn, sourceOf } from "./geometry.js";
+import { elementsOf, geometryOf, hasGeometry, recordOn, sourceOf } from "./geometry.js";
 import { Pictures } from "./pictures.js";
 import { remarksOn } from "./remarks.js";
 import { Shape } from "./shape.js";
@@ -9,6 +9,14 @@ import { Viewport } from "./viewport.js";
 /** @type {[keyof Shown, string][]} Each one's key is its first letter. */
 const switches = [["textures", "Textures"], ["wireframe", "Wireframe"], ["backs", "Back faces"], ["marks", "Marks"]];
 const longestPickedLine = 200;
+
+/**
+ * As the file calls it: "Point 7".
+ * @param {Geometry} geometry @param {RecordRef} record
+ */
+function nameOf(geometry, record) {
+  return `${record.kind === "points" ? "Point" : "Triangle"} ${sourceOf(geometry, record).text.trim().split(" ")[0]}`;
+}
 
 /** @param {string} look @param {string} name */
 function legendKey(look, name = look) {
@@ -49,7 +57,7 @@ export class Viewer {
     this.viewport = new Viewport(canvas, (records) => this.pick(records), (isCovered) => {
       this.covered.hidden = !isCovered;
     });
-    const hint = make("span", "hint", "Drag to orbit · scroll to zoom · Shift-drag to pan · click a triangle");
+    const hint = make("span", "hint", "Click a triangle or a corner · drag to orbit · Shift-drag to pan");
     host.classList.add("viewer");
     host.replaceChildren(this.toolbar(), make("div", "picture", canvas, this.covered), this.picked, this.remarks,
       make("div", "legend", this.keys, hint));
@@ -106,6 +114,7 @@ export class Viewer {
     this.isMarkShown = isShown;
     // What is worse, or rarer, is drawn on top.
     const layers = this.marks()
+      .filter(({ elements }) => hasGeometry(elements))
       .sort((a, b) => levels.indexOf(b.level) - levels.indexOf(a.level) || b.findings - a.findings)
       .map(({ level, elements }) => ({ look: level, elements }));
     const present = levels.filter((level) => layers.some(({ look }) => look === level));
@@ -116,13 +125,13 @@ export class Viewer {
   }
 
   /**
-   * Highlights a finding's elements. A texture stands for its triangles. The camera stays.
+   * Highlights a finding's elements. The camera stays.
    * @param {Elements | null} elements
    */
   highlight(elements) {
     const { shape } = this.viewport;
     this.inspect(null);
-    this.viewport.highlight(shape && elements && shape.withTrianglesOfTextures(elements));
+    this.viewport.highlight(shape && elements && shape.withTrianglesToShow(elements));
   }
 
   /**
@@ -182,8 +191,20 @@ export class Viewer {
     const rules = this.marks()
       .filter(({ elements }) => elements[record.kind].includes(record.index))
       .map(({ rule, level }) => legendKey(level, rule));
-    const name = make("strong", "", `${isPoint ? "Point" : "Triangle"} ${text.trim().split(" ")[0]}`);
+    const name = make("strong", "", nameOf(shape.geometry, record));
     this.picked.replaceChildren(make("div", "about", name, make("span", "quiet", texture?.name || ""), ...rules),
-      sourceLine(line, text.length > longestPickedLine ? `${text.slice(0, longestPickedLine)}…` : text));
+      sourceLine(line, text.length > longestPickedLine ? `${text.slice(0, longestPickedLine)}…` : text),
+      isPoint ? "" : this.cornerButtons(shape, record.index));
+  }
+
+  /** @param {Shape} shape @param {number} triangle */
+  cornerButtons(shape, triangle) {
+    const corners = shape.pointsOf(triangle).filter((index) => shape.points[index] !== undefined).map((index) => {
+      /** @type {RecordRef} */
+      const point = { kind: "points", index };
+      const label = `${nameOf(shape.geometry, point)}, line ${sourceOf(shape.geometry, point).line}`;
+      return button("", () => this.pick([point]), label);
+    });
+    return make("div", "corners", ...corners);
   }
 }
