@@ -36,6 +36,12 @@ def test_a_mended_finding_does_not_pay_for_a_new_one(adopted):
     assert adopted.found("a") == {"a/tiled.dat": ["warning uv-range"]}
 
 
+def test_a_moved_model_is_told_how_to_keep_its_excuses(adopted):
+    done = adopted.write({"a/tiled.dat": TILED.replace(b" 10.000000 ", b" 11.000000 ")}).datlint("check")
+    assert done.returncode == 1
+    assert b"If an edit only moved them: datlint check --update-baseline a/tiled.dat\n" in done.stderr
+
+
 def test_an_update_says_what_it_adds_and_takes_errors_only_when_told(adopted):
     adopted.write({"a/tiled.dat": MORE_TILED, "c.dat": BROKEN})
     done = adopted.datlint("check", "--update-baseline")

@@ -78,10 +78,10 @@ Level Baselines::recordsUpTo(const Target& target) {
   return mode_ == BaselineMode::UpdateWithErrors || !file->exists() ? Level::Error : Level::Warning;
 }
 
-void Baselines::review(std::size_t model, const Analysis& analysis, const RuleChoices& choices) {
+bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleChoices& choices) {
   const bool updates = mode_ >= BaselineMode::Update;
   if (!analysis.baseline || (!analysis.entries && !updates)) {
-    return;
+    return false;
   }
   Review review{analysis.baseline, analysis.baseline->keyOf(targets_.models[model].path), analysis.entries};
   if (review.before) {
@@ -89,6 +89,7 @@ void Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
   }
   const std::vector<Sighting>& all = analysis.result.sightings;
   const std::string likeness = updates && !all.empty() ? Likeness::of(analysis.result.document).text() : "";
+  bool hasReplacements = false;
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     const std::string name(allRules()[rule]->name);
     const auto sightings = std::ranges::equal_range(all, rule, {}, &Sighting::rule);
@@ -96,6 +97,7 @@ void Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
       continue;
     }
     BaselineEntry& entry = review.entries[name];
+    const std::size_t recorded = entry.findings.size();
     entry =
         revisedEntry(entry, sightings, {.upgrades = updates, .keepsUnseen = mayHaveMissed(rule, analysis, choices)});
     if (!likeness.empty() && entry.anyUpTo == 0) {
@@ -105,10 +107,13 @@ void Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
       review.entries.erase(name);
     }
     const auto isRefused = [](const Sighting& sighting) { return !sighting.isExcused && !sighting.isTransient; };
-    review.refusedErrors +=
-        updates && !isStandIn(analysis.result.document) ? std::ranges::count_if(sightings, isRefused) : 0;
+    const std::size_t refused = std::ranges::count_if(sightings, isRefused);
+    review.refusedErrors += updates && !isStandIn(analysis.result.document) ? refused : 0;
+    hasReplacements = hasReplacements ||
+                      (refused > 0 && sightings.size() <= recorded && allRules()[rule]->scope != Rule::Scope::Format);
   }
   reviews_[model] = std::move(review);
+  return hasReplacements && mode_ == BaselineMode::Use;
 }
 
 Baseline Baselines::revised(BaselineFile& file) const {

@@ -18,7 +18,8 @@ class Baselines {
   /// The highest level at which this run records a model's new findings.
   Level recordsUpTo(const Target& target);
   /// Works out what a model's entries are to become. Threads may call this at once, for different models.
-  void review(std::size_t model, const Analysis& analysis, const RuleChoices& choices);
+  /// True if new findings have only taken the place of excused ones, as when a model is moved.
+  bool review(std::size_t model, const Analysis& analysis, const RuleChoices& choices);
   /// Writes the baselines if the mode says so, and adds a remark for each. Returns how many entries are still stale.
   std::size_t finish(std::string& remarks);
 

@@ -103,7 +103,7 @@ class Checker {
       scenes_.offer(file, analysis, jobs);
     }
     bytes.requireWhole();
-    baselines_.review(model, analysis, plan_.rules);
+    file.hasChangedExcuses = baselines_.review(model, analysis, plan_.rules);
     return checked;
   }
 

@@ -19,7 +19,7 @@ std::string commandLine(const Invocation& invocation, const CommandWords& option
 
 CommandWords pathsFor(const Invocation& invocation, std::span<const FileReport* const> files) {
   constexpr std::size_t fewFiles = 4;
-  if (invocation.readsStandardInput || files.size() > std::max(invocation.paths.size(), fewFiles)) {
+  if (invocation.readsStandardInput || files.empty() || files.size() > std::max(invocation.paths.size(), fewFiles)) {
     return invocation.paths;
   }
   CommandWords paths;
@@ -44,8 +44,8 @@ std::string fixCommand(const Report& report, Safety safety, bool isOld, std::spa
   return commandLine(invocation, options, pathsFor(invocation, files));
 }
 
-std::string commandWith(const Report& report, std::string_view option) {
-  return commandLine(report.invocation, {std::string(option)}, report.invocation.paths);
+std::string commandWith(const Report& report, std::string_view option, std::span<const FileReport* const> files) {
+  return commandLine(report.invocation, {std::string(option)}, pathsFor(report.invocation, files));
 }
 
 std::string checkCommand(const Report& report, const FileReport& file) {

@@ -10,8 +10,8 @@ namespace neurosis::cli {
 /// Mends the new, or else the old, findings of these files that have a fix of this safety.
 std::string fixCommand(const Report& report, Safety safety, bool isOld, std::span<const FileReport* const> files);
 
-/// The run's own command without its history, with an option added.
-std::string commandWith(const Report& report, std::string_view option);
+/// The run's own command without its history, with an option added. If files are given, it is about those.
+std::string commandWith(const Report& report, std::string_view option, std::span<const FileReport* const> files = {});
 
 /// Lists all findings of a file, old ones too.
 std::string checkCommand(const Report& report, const FileReport& file);

@@ -78,6 +78,8 @@ struct FileReport {
   /// By position. As many of each rule as the report with the highest limit lists.
   std::vector<ReportedFinding> findings{};
   Level failOn = Level::Error;
+  /// A rule has findings that the baseline does not know, but no more in all than it excuses.
+  bool hasChangedExcuses = false;
   /// These only where a report draws models, and the last two only for a model that has changed.
   SceneAbsence sceneAbsence = SceneAbsence::NothingToDraw;
   std::shared_ptr<const Scene> scene{};

@@ -72,7 +72,16 @@ std::string describeFixes(const Report& report) {
 std::string describeBaseline(const Report& report, const Totals& totals) {
   std::string text =
       totals.excused > 0 ? fmt::format("The baseline excuses {}.\n", amount(totals.excused, "finding")) : "";
-  if (report.staleBaselineEntries > 0) {
+  std::vector<const FileReport*> changed;
+  for (const FileReport& file : report.files) {
+    if (file.hasChangedExcuses && file.fails()) {
+      changed.push_back(&file);
+    }
+  }
+  if (!changed.empty()) {
+    text += fmt::format("In {}, new findings stand in place of excused ones. If an edit only moved them: {}\n",
+                        amount(changed.size(), "file"), commandWith(report, "--update-baseline", changed));
+  } else if (report.staleBaselineEntries > 0) {
     text += fmt::format("The baseline has {}. To bring it up to date: {}\n",
                         amount(report.staleBaselineEntries, "stale entry"), commandWith(report, "--prune-baseline"));
   }
