@@ -64,6 +64,23 @@ def test_an_unknown_revision_is_trouble(branch, revision):
     assert done.returncode == 2 and b"git knows no revision" in done.stderr
 
 
+def test_before_the_first_commit_everything_is_new(tree):
+    tree.write({"m.dat": TILED, "paddle.bmp": bmp()}).git("init", "-q")
+    assert tree.found("--since", "HEAD") == {"m.dat": ["warning uv-range"] * 8}
+
+
+@pytest.mark.parametrize("mode", ["", "--since HEAD", "--staged"])
+def test_a_texture_outside_a_sparse_partial_clone_is_neither_missing_nor_removed(tree, mode):
+    tree.write({"a/m.dat": PADDLE, "art/paddle.bmp": bmp(), "datlint.json": {"textureDirs": ["art"]}}).commit()
+    tree.git("config", "uploadpack.allowFilter", "true")
+    tree.git("clone", "-q", "--filter=blob:none", "--sparse", tree.path.as_uri(), "../part")
+    tree.git("sparse-checkout", "set", "a", cwd="../part")
+    tree.write({"../part/a/m.dat": PADDLE + b"\n"}).git("add", "a", cwd="../part")
+    found = tree.found("--deny-lfs-pointers", *mode.split(), cwd="../part")
+    assert found == {"a/m.dat": ["error texture-invalid"]}
+    assert tree.datlint("check", *mode.split(), cwd="../part").returncode == 0
+
+
 def test_a_commit_lists_new_findings_first_and_folds_the_old(branch):
     branch.write({"a/tiled.dat": ONE_MORE}).git("add", "-A")
     text = branch.datlint("check", "--staged").stdout.decode()

@@ -39,7 +39,7 @@ void declare(CLI::App& parser, const CommandSpec& command, Arguments& arguments)
     if (option.value.name.empty()) {
       declared->expected(0)->disable_flag_override();
     } else {
-      declared->option_text(std::string(option.value.name));
+      declared->type_name(std::string(option.value.name))->option_text(std::string(option.value.name));
     }
   }
 }

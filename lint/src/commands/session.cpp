@@ -77,8 +77,7 @@ void Session::compare() {
   Repository& repository = repository_.emplace(Git::here());
   if (isStaged_) {
     comparison_ = repository.staged();
-    const bool isFirstCommit = comparison_->parents[0].earlier->list(repository.root()).entries.empty();
-    revision_ = isFirstCommit ? std::nullopt : std::optional("HEAD");
+    revision_ = "HEAD";
   } else {
     comparison_ = to ? repository.between(*revision_, *to) : repository.since(*revision_);
   }

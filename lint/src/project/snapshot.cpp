@@ -134,10 +134,39 @@ TexturePlaces Snapshot::texturePlacesOf(const Path& folder) {
   return places;
 }
 
-TextureFile::Status Snapshot::whyMissing(const TexturePlaces& places, std::string_view name) {
+bool Snapshot::isLeftOut(const TexturePlaces& places, std::string_view name) {
+  const Folder* workTree = folders_.at(places.folder).nearestWorkTree;
+  const auto askSource = [&]() -> const std::set<Path>* {
+    try {
+      return source_.leftOutOf(workTree->path);
+    } catch (const Failure&) {
+      // Without git's answer the texture is missing, which is the safe side.
+      return nullptr;
+    }
+  };
+  const std::set<Path>* leftOut = workTree ? leftOut_.get(workTree->path.text(), askSource) : nullptr;
+  if (!leftOut) {
+    return false;
+  }
+  std::string slashed(name);
+  std::ranges::replace(slashed, '\\', '/');
+  const auto isIn = [&](const WrittenPath& folder) {
+    return leftOut->contains(folder.file->folder.resolve(folder.text).resolve(slashed));
+  };
+  return leftOut->contains(places.folder.resolve(slashed)) ||
+         (places.configuration != nullptr && std::ranges::any_of(places.configuration->textureDirs(), isIn));
+}
+
+TextureFile Snapshot::explainMissing(const TexturePlaces& places, std::string_view name) {
+  if (isLeftOut(places, name)) {
+    return {.status = TextureFile::Status::Found,
+            .image = {.isLfsPointer = true,
+                      .problem = "is outside the sparse checkout, so it cannot be checked",
+                      .help = "get its folder with `git sparse-checkout add`"}};
+  }
   const auto there = std::ranges::find_if(
       elsewhere_, [&](Elsewhere& other) { return other.textures.locate(places, name).match.has_value(); });
-  return there == elsewhere_.end() ? TextureFile::Status::Missing : there->status;
+  return {there == elsewhere_.end() ? TextureFile::Status::Missing : there->status};
 }
 
 }  // namespace neurosis::cli

@@ -48,7 +48,8 @@ class Snapshot {
 
   bool isExcluded(const Path& path);
   TexturePlaces texturePlacesOf(const Path& folder);
-  TextureFile::Status whyMissing(const TexturePlaces& places, std::string_view name);
+  /// For a name that leads to no file here.
+  TextureFile explainMissing(const TexturePlaces& places, std::string_view name);
 
  private:
   struct Elsewhere {
@@ -59,12 +60,14 @@ class Snapshot {
   };
 
   const ConfigFile& configFileAt(const Path& file);
+  bool isLeftOut(const TexturePlaces& places, std::string_view name);
 
   Source& source_;
   Folders folders_;
   TextureLibrary textures_;
   const Configuration* chosen_ = nullptr;
   std::deque<Elsewhere> elsewhere_;
+  Memo<const std::set<Path>*> leftOut_;
   Memo<ConfigFile> configFiles_;
   Memo<Configuration> configurations_;
   Memo<std::optional<Path>> baselinePaths_;

@@ -10,7 +10,8 @@ TextureFinder::TextureFinder(Snapshot& snapshot, Path model)
 TextureFile TextureFinder::find(std::string_view name) {
   const LocatedTexture& located = snapshot_->textures().locate(places_, name);
   if (!located.match) {
-    return {located.status == TextureFile::Status::Missing ? snapshot_->whyMissing(places_, name) : located.status};
+    return located.status == TextureFile::Status::Missing ? snapshot_->explainMissing(places_, name)
+                                                          : TextureFile{located.status};
   }
   return {located.status, located.match->isExact ? "" : located.match->spelling, located.isAmbiguous,
           snapshot_->textures().examine(*located.match, name), placeOf(located.match->path)};

@@ -32,6 +32,19 @@ LocatedTexture judgeMatches(TextureSearch& beside, TextureSearch& shared, std::s
   return {Status::OtherCase, own.found[0], std::ranges::any_of(own.found, isAnother)};
 }
 
+Image examineFile(Source& source, const Path& path, std::string_view name) {
+  try {
+    const Bytes bytes = source.read(path);
+    Image image = bytes.isTooLarge() ? Image{.problem = "has 4 GiB or more"} : examineImage(name, bytes.view());
+    bytes.requireWhole();
+    return image;
+  } catch (const NotFetched&) {
+    return {.isLfsPointer = true,
+            .problem = "has not been fetched into this partial clone, so it cannot be checked",
+            .help = "check the file out"};
+  }
+}
+
 }  // namespace
 
 const TextureLibrary::TextureFolders& TextureLibrary::textureFoldersFor(const TexturePlaces& places) {
@@ -88,12 +101,7 @@ const Image& TextureLibrary::examine(const TextureMatch& match, std::string_view
     if (match.kind != EntryKind::File) {
       return Image{.problem = match.kind == EntryKind::Folder ? "is a folder" : "is not a regular file"};
     }
-    return attempt("its texture " + quote(name, 120), [&] {
-      const Bytes bytes = source_.read(match.path);
-      Image image = bytes.isTooLarge() ? Image{.problem = "has 4 GiB or more"} : examineImage(name, bytes.view());
-      bytes.requireWhole();
-      return image;
-    });
+    return attempt("its texture " + quote(name, 120), [&] { return examineFile(source_, match.path, name); });
   });
 }
 

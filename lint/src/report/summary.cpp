@@ -122,6 +122,9 @@ std::string summarize(const Report& report, bool withRules, bool color) {
   const Paint paint{color};
   const Totals totals = totalsOf(report);
   std::string text = describeFixes(report) + describeBaseline(report, totals);
+  if (report.invocation.revision && report.files.empty() && report.troubles.empty()) {
+    return text + "The change affects no model.\n";
+  }
   text += fmt::format("Checked {}: ", amount(report.files.size(), "file"));
   if (totals.all.total() == 0) {
     text += paint.good(totals.excused + totals.old.total() > 0 ? "no new findings" : "no findings");

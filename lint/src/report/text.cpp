@@ -100,8 +100,9 @@ class TextWriter {
     if (briefs.empty()) {
       return;
     }
-    std::ranges::stable_sort(briefs, std::greater{},
-                             [](const Brief& brief) { return std::pair(brief.file->fails(), brief.more + brief.finding->standsFor); });
+    std::ranges::stable_sort(briefs, std::greater{}, [](const Brief& brief) {
+      return std::pair(brief.file->fails(), brief.more + brief.finding->standsFor);
+    });
     out_ += fmt::format("{}: {}\n", kindOf(*briefs[0].finding),
                         paint_.strong(fmt::format("also in {}", counted(std::ssize(briefs), "more file"))));
     std::size_t written = 0;

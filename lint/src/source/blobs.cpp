@@ -73,7 +73,7 @@ Bytes Blobs::readRaw(std::string_view id) {
   const std::string header = ask(*channel, id);
   std::uint64_t size = 0;
   if (std::from_chars(header.data() + (header.rfind(' ') + 1), header.data() + header.size(), size).ec != std::errc{}) {
-    throw Failure("its contents are not in the local repository");
+    throw NotFetched();
   }
   if (size >= Bytes::sizeLimit) {
     channel->git = startBatch(git_);

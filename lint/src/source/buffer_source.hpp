@@ -18,7 +18,7 @@ class BufferSource : public Source {
   std::vector<Path> ignoredIn(const Path& workTree, const Path& folder) override {
     return base_.ignoredIn(workTree, folder);
   }
-  bool isLeftOut(const Path& workTree, const Path& path) override { return base_.isLeftOut(workTree, path); }
+  const std::set<Path>* leftOutOf(const Path& workTree) override { return base_.leftOutOf(workTree); }
 
  private:
   Bytes contentsOf(const Path& path) override;

@@ -20,9 +20,12 @@ std::vector<Path> DiskSource::ignoredIn(const Path& workTree, const Path& folder
   return paths;
 }
 
-bool DiskSource::isLeftOut(const Path& workTree, const Path& path) {
+const std::set<Path>* DiskSource::leftOutOf(const Path& workTree) {
   const auto findLeftOut = [&] {
-    const std::string answer = Git(workTree).ask({"ls-files", "-z", "-t"});
+    // Most work trees show at a glance that they are whole, which saves starting git.
+    const bool isWhole =
+        kindOf(workTree / ".git") == EntryKind::Folder && !kindOf(workTree / ".git/info/sparse-checkout");
+    const std::string answer = isWhole ? "" : Git(workTree).ask({"ls-files", "-z", "-t"});
     std::set<Path> paths;
     for (const std::string_view record : recordsIn(answer)) {
       if (record.starts_with("S ")) {
@@ -31,7 +34,8 @@ bool DiskSource::isLeftOut(const Path& workTree, const Path& path) {
     }
     return paths;
   };
-  return leftOut_.get(workTree.text(), findLeftOut).contains(path);
+  const std::set<Path>& paths = leftOut_.get(workTree.text(), findLeftOut);
+  return paths.empty() ? nullptr : &paths;
 }
 
 }  // namespace neurosis::cli

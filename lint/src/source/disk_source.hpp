@@ -12,7 +12,7 @@ class DiskSource : public Source {
   std::string readLink(const Path& path) override { return system::readLink(path); }
   /// These two ask git, and throw `Failure` if it does not answer.
   std::vector<Path> ignoredIn(const Path& workTree, const Path& folder) override;
-  bool isLeftOut(const Path& workTree, const Path& path) override;
+  const std::set<Path>* leftOutOf(const Path& workTree) override;
 
  private:
   Bytes contentsOf(const Path& path) override { return Bytes::ofFile(path); }

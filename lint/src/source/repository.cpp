@@ -191,7 +191,10 @@ Comparison Repository::uncommitted() {
 }
 
 Comparison Repository::since(const std::string& revision) {
-  return workTreeAgainst([&] { return mergeBases(revision, "HEAD"); });
+  return workTreeAgainst([&] {
+    // This holds before the first commit too, when git knows no HEAD.
+    return revision == "HEAD" ? std::vector{revision} : mergeBases(revision, "HEAD");
+  });
 }
 
 Comparison Repository::between(const std::string& from, const std::string& to) {

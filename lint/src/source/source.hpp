@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "failure.hpp"
 #include "memo.hpp"
 #include "system/files.hpp"
 
@@ -14,6 +15,12 @@ using system::Bytes;
 using system::Entry;
 using system::EntryKind;
 using system::Path;
+
+/// Git knows the file, but a partial clone has not fetched it.
+class NotFetched : public Failure {
+ public:
+  NotFetched() : Failure("its contents are not in the local repository") {}
+};
 
 struct Listing {
   /// By name.
@@ -41,8 +48,8 @@ class Source {
   virtual std::string readLink(const Path& path) = 0;
   /// The untracked files and folders that git ignores, sorted. Only those below `folder` are sure to be named.
   virtual std::vector<Path> ignoredIn(const Path& /*workTree*/, const Path& /*folder*/) { return {}; }
-  /// Whether git tracks a file that a sparse checkout keeps off the disk.
-  virtual bool isLeftOut(const Path& /*workTree*/, const Path& /*path*/) { return false; }
+  /// The files that git tracks, but a sparse checkout keeps off the disk. Null if there are none.
+  virtual const std::set<Path>* leftOutOf(const Path& /*workTree*/) { return nullptr; }
 
   /// For a path without links. Throws `std::system_error` or `Failure`.
   Bytes read(const Path& path);

@@ -25,6 +25,7 @@ struct Image {
   /// 0 where unknown.
   std::uint32_t width = 0;
   std::uint32_t height = 0;
+  /// The image itself is not at hand. That holds too for one that a partial or sparse checkout lacks.
   bool isLfsPointer = false;
   /// Empty if nothing is wrong. Otherwise it goes on from the file's name: "is cut short".
   std::string problem{};
