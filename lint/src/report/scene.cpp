@@ -2,7 +2,6 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -194,8 +193,14 @@ std::string packedPicture(std::string_view file) {
                 file.starts_with("BM") ? Z_BEST_SPEED : Z_NO_COMPRESSION) != Z_OK) {
     throw std::bad_alloc();
   }
-  packed.resize(size);
-  return fmt::format("{:02x}", fmt::join(packed, ""));
+  // fmt would take as long over the digits as zlib did over the file.
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string hex(2 * std::size_t{size}, '0');
+  for (std::size_t at = 0; at < size; ++at) {
+    hex[2 * at] = digits[packed[at] / 16];
+    hex[2 * at + 1] = digits[packed[at] % 16];
+  }
+  return hex;
 }
 
 }  // namespace neurosis::cli
