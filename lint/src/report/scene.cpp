@@ -98,7 +98,7 @@ std::string_view whyNoPicture(Textures& textures, const std::string& name) {
       return "not found";
     }
     if (file.image.isLfsPointer) {
-      return "not fetched from Git LFS";
+      return "not fetched from Git LFS, or outside the sparse checkout";
     }
     if (!file.image.problem.empty()) {
       return "damaged";
