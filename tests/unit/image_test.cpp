@@ -126,8 +126,26 @@ TEST(Images, TheExtensionIsHeldAgainstTheContents) {
   EXPECT_EQ(examineImage("a.bmp", somePng()).problem, "is a PNG image, but its extension says BMP");
   EXPECT_EQ(examineImage("a.tga", someJpeg(false)).problem, "is a JPEG image, but its extension says TGA");
   EXPECT_EQ(examineImage("a.png", "<html>").problem, "does not start as a PNG image does");
-  EXPECT_EQ(examineImage("a.dds", "anything").problem, "");
+  EXPECT_EQ(examineImage("a.dds", "<html>").problem, "does not start as a DDS image does");
+  EXPECT_EQ(examineImage("a.gif", "II*").problem, "is a TIFF image, but its extension says GIF");
+  EXPECT_EQ(examineImage("a.tif", std::string("MM\0*", 4)).problem, "");
+  EXPECT_EQ(examineImage("a.tex", "BMW").problem, "");
+  EXPECT_EQ(examineImage("a.tex", somePng().substr(0, 50)).problem, "is cut short");
   EXPECT_EQ(examineImage("no extension", somePng()).width, imageWidth);
+}
+
+TEST(Images, ADdsOrWebpIsAsLongAsItsHeaderSays) {
+  // 8 by 8 pixels in DXT1, with mipmaps: four blocks, then three of one.
+  std::string dds = std::string("DDS ").append(124 + 7 * 8, '\0').replace(84, 4, "DXT1");
+  for (const auto& [at, value] : {std::pair{10, 2}, {12, 8}, {16, 8}, {28, 4}, {80, 4}}) {
+    dds[at] = static_cast<char>(value);
+  }
+  for (const auto& [name, bytes] : {std::pair{"a.dds", dds}, {"a.webp", std::string("RIFF\4\0\0\0WEBP", 12)}}) {
+    EXPECT_EQ(examineImage(name, bytes).problem, "");
+    for (std::size_t size = 4; size < bytes.size(); ++size) {
+      EXPECT_EQ(examineImage(name, bytes.substr(0, size)).problem, "is cut short") << size;
+    }
+  }
 }
 
 TEST(Images, ABmpNeedsThePartsThatItsHeaderPromises) {

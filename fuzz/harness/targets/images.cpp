@@ -35,8 +35,13 @@ void fuzzImages(std::string_view input) {
   for (const std::string_view name : {"a.bmp", "a.PNG", "a.jpeg", "a.tga"}) {
     requireSoundVerdict(name, input);
   }
+  for (const std::string_view name : {"a.dds", "a.webp"}) {
+    requirePrintable(examineImage(name, input).problem);
+  }
   const Image unnamed = examineImage(choicesFor(input).oneIn(2) ? "a." : "a.other", input);
-  require(unnamed.problem.empty() || unnamed.isLfsPointer || input.empty(), "an unknown extension promises nothing");
+  const bool isSigned = input.starts_with("\x89PNG") || input.starts_with("\xFF\xD8");
+  require(unnamed.problem.empty() || unnamed.isLfsPointer || input.empty() || isSigned,
+          "an unknown extension promises nothing");
 }
 
 }  // namespace

@@ -37,11 +37,12 @@ struct Image {
 /// The type that a file's extension promises.
 ImageType imageTypeOf(std::string_view fileName);
 
-/// Whether the extension is that of any kind of picture, those that are not examined included.
+/// Whether the extension is that of any kind of picture, those that are not decoded included.
 bool hasImageExtension(std::string_view fileName);
 
 /// Reads all of a BMP, PNG, JPEG or TGA. Only a progressive JPEG needs memory for all its pixels: up to 512 MiB, and
 /// threads take turns for one that needs over 64 MiB. An image that is too large to check has that as its problem.
+/// Other known types are held to their signature, and a DDS or WebP to its length.
 Image examineImage(std::string_view fileName, std::string_view bytes);
 
 }  // namespace neurosis

@@ -33,7 +33,8 @@ extern constexpr Rule textureInvalid{
     .explanation =
         "It is empty or no regular file, or it is a BMP, PNG, JPEG or TGA that is cut short, corrupt, or of another "
         "type than its extension says. That includes one whose line ends git converted, and one that is too large to "
-        "check. Other types are not examined. A Git LFS pointer in place of the image is at most a warning, unless "
+        "check. A DDS, GIF, KTX, PSD, TIFF or WebP is not decoded, but must start as its type does, and a DDS or WebP "
+        "must be as long as its header says. A Git LFS pointer in place of the image is at most a warning, unless "
         "--deny-lfs-pointers is given.",
     .bad = {R"(0.5
 1 3 1

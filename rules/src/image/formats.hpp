@@ -29,6 +29,10 @@ Examination examinePng(std::string_view bytes);
 Examination examineJpeg(std::string_view bytes);
 Examination examineTga(std::string_view bytes);
 
+/// The bytes that the header calls for, or fewer where it tells too little. For a DDS, those of its first surface.
+std::uint64_t leastDdsLength(std::string_view bytes);
+std::uint64_t leastWebpLength(std::string_view bytes);
+
 inline Examination failed(std::string problem, std::uint64_t expectedLength = 0) {
   return {{.problem = std::move(problem)}, expectedLength};
 }

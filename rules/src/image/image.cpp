@@ -19,6 +19,8 @@ struct ImageFormat {
   std::array<std::string_view, 2> extensions;
   ImageType type = ImageType::Other;
   image::Examiner examine = nullptr;
+  /// For a type without an examiner.
+  std::uint64_t (*leastLength)(std::string_view bytes) = nullptr;
 };
 
 constexpr auto imageFormats = std::to_array<ImageFormat>({
@@ -26,12 +28,14 @@ constexpr auto imageFormats = std::to_array<ImageFormat>({
     {"PNG", "\x89PNG\r\n\x1A\n", {"png"}, ImageType::Png, image::examinePng},
     {"JPEG", "\xFF\xD8\xFF", {"jpg", "jpeg"}, ImageType::Jpeg, image::examineJpeg},
     {"TGA", "", {"tga"}, ImageType::Tga, image::examineTga},
-    {"DDS", "DDS ", {"dds"}},
+    {"DDS", "DDS ", {"dds"}, ImageType::Other, nullptr, image::leastDdsLength},
     {"GIF", "GIF8", {"gif"}},
     {"KTX", "\xABKTX", {"ktx", "ktx2"}},
     {"Photoshop", "8BPS", {"psd"}},
     {"TIFF", "II*", {"tif", "tiff"}},
-    {"WebP", "RIFF", {"webp"}},
+    {"TIFF", "II+", {}},
+    {"TIFF", {"MM\0", 3}, {}},
+    {"WebP", "RIFF", {"webp"}, ImageType::Other, nullptr, image::leastWebpLength},
 });
 
 const ImageFormat* formatNamedBy(std::string_view fileName) {
@@ -53,6 +57,19 @@ const ImageFormat* formatSignedIn(std::string_view bytes) {
   return format == imageFormats.end() ? nullptr : format;
 }
 
+std::string lacksSignature(const ImageFormat& format) {
+  return fmt::format("does not start as a {} image does", format.name);
+}
+
+/// For a name that promises no type. Two letters may start any file, so a broken BMP is not told from other data.
+Image examineUnnamed(const ImageFormat* found, std::string_view bytes) {
+  const Image image = found && found->examine ? found->examine(bytes).image : Image{};
+  if (image.problem.empty()) {
+    return image;
+  }
+  return found->type == ImageType::Bmp ? Image{} : Image{.problem = image.problem, .help = image.help};
+}
+
 /// `format` is the one that the file's name promises.
 Image examineAs(const ImageFormat& format, std::string_view fileName, std::string_view bytes) {
   image::Examination found;
@@ -61,7 +78,7 @@ Image examineAs(const ImageFormat& format, std::string_view fileName, std::strin
   } else if (format.signature.starts_with(bytes)) {
     return {.problem = image::cutShort};
   } else {
-    found = image::failed(fmt::format("does not start as a {} image does", format.name));
+    found = image::failed(lacksSignature(format));
     // The signatures of the other types hold no line end, so no conversion explains their loss.
     if (format.type != ImageType::Png) {
       return found.image;
@@ -108,15 +125,19 @@ Image examineImage(std::string_view fileName, std::string_view bytes) {
   }
   const ImageFormat* named = formatNamedBy(fileName);
   const ImageFormat* found = formatSignedIn(bytes);
-  if (named && found && named != found && (named->examine || found->examine)) {
+  if (named && found && named->name != found->name) {
     return {.problem = fmt::format("is a {} image, but its extension says {}", found->name, named->name)};
   }
-  if (!named || !named->examine) {
-    // Its name promises nothing that could be held against it, but its size is still of use.
-    const Image image = found && found->examine ? found->examine(bytes).image : Image{};
-    return image.problem.empty() ? image : Image{};
+  if (!named) {
+    return examineUnnamed(found, bytes);
   }
-  return examineAs(*named, fileName, bytes);
+  if (named->examine) {
+    return examineAs(*named, fileName, bytes);
+  }
+  if (!found) {
+    return {.problem = lacksSignature(*named)};
+  }
+  return {.problem = found->leastLength && bytes.size() < found->leastLength(bytes) ? image::cutShort : ""};
 }
 
 }  // namespace neurosis
