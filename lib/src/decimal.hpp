@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -17,32 +19,69 @@ struct Decimal {
   std::string_view fraction;
   /// Held within bounds that no text's digits can make up for.
   std::int64_t exponent = 0;
+  /// The digits as one integer, if there are at most `mostSignificandDigits`.
+  std::uint64_t significand = 0;
+  static constexpr std::size_t mostSignificandDigits = 18;
 
-  static std::optional<Decimal> parse(std::string_view text) {
-    Decimal decimal;
-    decimal.negative = takeSign(text);
-    decimal.withoutSign = text;
-    decimal.whole = takeDigits(text);
+  /// Removes the number that `text` starts with. False if there is none.
+  [[gnu::always_inline]] bool takeFrom(std::string_view& text) {
+    negative = takeSign(text);
+    withoutSign = text;
+    whole = takeDigits(text, significand);
     if (text.starts_with('.')) {
       text.remove_prefix(1);
-      decimal.fraction = takeDigits(text);
+      fraction = takeDigits(text, significand);
     }
     if (text.starts_with('e') || text.starts_with('E')) {
       text.remove_prefix(1);
       const bool below = takeSign(text);
-      const std::string_view digits = takeDigits(text);
+      std::uint64_t mayHaveWrapped = 0;
+      const std::string_view digits = takeDigits(text, mayHaveWrapped);
       if (digits.empty()) {
-        return std::nullopt;
+        return false;
       }
       for (const char digit : digits) {
-        decimal.exponent = std::min(decimal.exponent * 10 + (digit - '0'), std::int64_t{1} << 40);
+        exponent = std::min(exponent * 10 + (digit - '0'), std::int64_t{1} << 40);
       }
-      decimal.exponent *= below ? -1 : 1;
+      exponent *= below ? -1 : 1;
     }
-    if (!text.empty() || (decimal.whole.empty() && decimal.fraction.empty())) {
+    withoutSign.remove_suffix(text.size());
+    return !whole.empty() || !fraction.empty();
+  }
+
+  [[gnu::always_inline]] static std::optional<Decimal> parse(std::string_view text) {
+    Decimal decimal;
+    return decimal.takeFrom(text) && text.empty() ? std::optional(decimal) : std::nullopt;
+  }
+
+  /// Nothing unless it is the grammar's `int`, and fits 32 bits.
+  std::optional<std::int32_t> integer() const {
+    const bool hasWrapped =
+        whole.size() > mostSignificandDigits && whole.find_first_not_of('0') < whole.size() - mostSignificandDigits;
+    const std::uint64_t most = (std::uint64_t{1} << 31) - (negative ? 0 : 1);
+    if (whole.size() != withoutSign.size() || hasWrapped || significand > most) {
       return std::nullopt;
     }
-    return decimal;
+    return static_cast<std::int32_t>(negative ? -significand : significand);
+  }
+
+  /// The nearest float, where one division finds it. Nothing for very long, large or small numbers, and near a tie.
+  std::optional<float> quickValue() const {
+    static constexpr std::array exactPowers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                            1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const auto decimals = static_cast<std::uint64_t>(std::ssize(fraction) - exponent);
+    if (whole.size() + fraction.size() > mostSignificandDigits || decimals >= exactPowers.size()) {
+      return std::nullopt;
+    }
+    // The conversion and the division together err by under two of a double's last places. That can change the
+    // rounding to a float only where the 29 bits that it drops are about a half.
+    const double magnitude = static_cast<double>(static_cast<std::int64_t>(significand)) / exactPowers[decimals];
+    constexpr std::uint64_t half = std::uint64_t{1} << 28;
+    constexpr std::uint64_t margin = 4;
+    if (std::bit_cast<std::uint64_t>(magnitude) % (2 * half) - (half - margin) <= 2 * margin) {
+      return std::nullopt;
+    }
+    return static_cast<float>(negative ? -magnitude : magnitude);
   }
 
   /// The power of ten of the first digit that is not 0. Nothing for zero.
@@ -82,12 +121,12 @@ struct Decimal {
     return minus;
   }
 
-  static std::string_view takeDigits(std::string_view& text) {
+  static std::string_view takeDigits(std::string_view& text, std::uint64_t& value) {
     std::size_t length = 0;
     while (length < text.size() && isDigit(text[length])) {
-      ++length;
+      value = value * 10 + static_cast<std::uint64_t>(text[length++] - '0');
     }
-    const std::string_view digits = text.substr(0, length);
+    const std::string_view digits(text.data(), length);
     text.remove_prefix(length);
     return digits;
   }

@@ -1,7 +1,6 @@
 #include "neurosis/number.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <limits>
 #include <string>
@@ -9,30 +8,14 @@
 #include "decimal.hpp"
 #include "neurosis/grammar.hpp"
 #include "neurosis/text.hpp"
-#include "short_decimal.hpp"
 
 namespace neurosis {
 namespace {
 
 constexpr float noValue = std::numeric_limits<float>::quiet_NaN();
 
-std::uint32_t valueOfDigits(std::string_view digits) {
-  std::uint32_t value = 0;
-  for (const char digit : digits) {
-    value = value * 10 + static_cast<std::uint32_t>(digit - '0');
-  }
-  return value;
-}
-
 /// NaN if it is too large for a float.
 float magnitudeOf(const Decimal& decimal) {
-  if (decimal.exponent == 0 && decimal.whole.size() <= short_decimal::wholeDigits &&
-      decimal.fraction.size() <= short_decimal::decimals) {
-    constexpr std::array<std::uint32_t, short_decimal::decimals + 1> padding{10000000, 1000000, 100000, 10000,
-                                                                             1000,     100,     10,     1};
-    const std::uint32_t fraction = valueOfDigits(decimal.fraction) * padding[decimal.fraction.size()];
-    return static_cast<float>(valueOfDigits(decimal.whole) + fraction / short_decimal::scale);
-  }
   float value = 0;
   const std::string_view text = decimal.withoutSign;
   if (std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc::result_out_of_range) {
@@ -42,6 +25,9 @@ float magnitudeOf(const Decimal& decimal) {
 }
 
 Real realOf(const Decimal& decimal, RealSpelling spelling) {
+  if (const std::optional<float> value = decimal.quickValue()) {
+    return {spelling, *value};
+  }
   const float magnitude = magnitudeOf(decimal);
   if (!(magnitude >= 0)) {
     return {RealSpelling::NonFinite, noValue};
@@ -72,15 +58,8 @@ bool namesNonFinite(std::string_view text) {
 }  // namespace
 
 std::optional<std::int32_t> parseInteger(std::string_view text) {
-  if (text.size() > 1 && text[0] == '+' && isDigit(text[1])) {
-    text.remove_prefix(1);
-  }
-  std::int32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) {
-    return std::nullopt;
-  }
-  return value;
+  Decimal decimal;
+  return decimal.takeFrom(text) && text.empty() ? decimal.integer() : std::nullopt;
 }
 
 Real parseReal(std::string_view text) {

@@ -14,12 +14,24 @@ class AllFound : public Textures {
   std::string suggest(std::string_view /*name*/) override { return {}; }
 };
 
+float third(float value) {
+  return value / 3;
+}
+
 struct Input {
   /// With a point too many, so that there is something to fix.
   explicit Input(std::size_t triangles) : model(torus(triangles)) {
     model.points.push_back({});
     text = write(model);
     document = read(text);
+    unrounded = model;
+    for (Point& point : unrounded.points) {
+      std::ranges::transform(point, point.begin(), third);
+    }
+    for (Uvs& uvs : unrounded.triangles.uvs) {
+      std::ranges::transform(uvs, uvs.begin(), third);
+    }
+    unroundedText = write(unrounded);
     for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
       everyRule.setLevel(rule, Level::Warning);
     }
@@ -27,6 +39,9 @@ struct Input {
 
   Model model;
   std::string text;
+  /// With values that six decimals cannot hold, as a computed mesh has.
+  Model unrounded;
+  std::string unroundedText;
   Document document;
   Settings defaults;
   Settings everyRule;
@@ -49,6 +64,8 @@ void addAll() {
   add("read", [](Input& input) { return read(input.text); });
   add("read, without vector code", [](Input& input) { return read(input.text, {.tuned = false}); });
   add("write", [](Input& input) { return write(input.model); });
+  add("read, nine digits", [](Input& input) { return read(input.unroundedText); });
+  add("write, nine digits", [](Input& input) { return write(input.unrounded); });
   add("tidy", [](Input& input) { return tidy(input.document); });
   add("lint", [](Input& input) { return lint(input.text, input.defaults, input.textures, {.limitPerRule = 10}); });
   add("lint, every rule",

@@ -50,6 +50,37 @@ TEST(Numbers, BothFastRoutesGiveTheBitsOfFromChars) {
   }
 }
 
+TEST(Numbers, LongOnesAtAndBesideATieGiveTheBitsOfFromChars) {
+  std::mt19937_64 random(2);
+  for (int index = 0; index < 30000; ++index) {
+    const float below =
+        std::ldexp(static_cast<float>(random() % (1 << 23) + (1 << 23)), static_cast<int>(random() % 90) - 50);
+    const double midpoint = (double{below} + std::nextafter(below, 1e30F)) / 2;
+    std::array<char, 80> digits{};
+    const auto form = index % 2 == 0 ? std::chars_format::scientific : std::chars_format::general;
+    const std::string text(digits.data(),
+                           std::to_chars(digits.begin(), digits.end(), midpoint, form, 6 + index / 2 % 16).ptr);
+    float expected = 0;
+    std::from_chars(text.data(), text.data() + text.size(), expected);
+    ASSERT_EQ(bitsOf(parseReal(text).value), bitsOf(expected)) << text;
+  }
+}
+
+TEST(Numbers, AFieldIsJudgedTheSameAtEveryPlaceInALongRow) {
+  for (const std::string field : {"-12345678.1234567", "123456789", "0.12345678", "1.1234567.5", "-.5", "5.", ".", "-",
+                                  "1-1", "--1", ".-5", "1..", "-0"}) {
+    for (std::size_t indent = 0; indent < 110; ++indent) {
+      const std::string row = "0 -1 0 0 0 0 1 " + field + " -2 3 -4 .5\n";
+      // Blanks before the reals move the field across the edges of the tuned reader's windows.
+      const std::string moved = std::string(indent / 2, ' ') + std::string(row).insert(14, (indent + 1) / 2, ' ');
+      const std::string text = "0.5\n0 1 1\n0 0 0 0\n" + moved + std::string(200, '\n');
+      const Document tuned = read(text);
+      ASSERT_EQ(tuned.errors.empty(), parseReal(field).spelling == RealSpelling::Legal) << moved;
+      ASSERT_TRUE(identical(tuned.model, read(text, {.tuned = false}).model)) << moved;
+    }
+  }
+}
+
 TEST(Numbers, AtTheEdgesOfTheGrammarAndOfAFloat) {
   EXPECT_EQ(bitsOf(parseReal("-1.07797e-046").value), bitsOf(-0.0F));
   EXPECT_EQ(bitsOf(parseReal("1.4e-45").value), 1U);
@@ -64,7 +95,10 @@ TEST(Numbers, AtTheEdgesOfTheGrammarAndOfAFloat) {
   EXPECT_EQ(parseInteger("+007"), 7);
   EXPECT_EQ(parseInteger("-2147483648"), std::numeric_limits<std::int32_t>::min());
   EXPECT_EQ(parseInteger("2147483648"), std::nullopt);
-  EXPECT_EQ(parseInteger("+-1"), std::nullopt);
+  EXPECT_EQ(parseInteger("000000000000000000000000012"), 12);
+  for (const std::string_view text : {"+-1", "18446744073709551617", "-2147483649", "1.", "1e0", ""}) {
+    EXPECT_EQ(parseInteger(text), std::nullopt) << text;
+  }
 }
 
 TEST(Writer, GivesSixDecimalsWhereTheyReadBack) {
@@ -79,6 +113,23 @@ TEST(Writer, GivesSixDecimalsWhereTheyReadBack) {
   }
   const std::string text = paddle();
   EXPECT_EQ(write(read(text).model), text);
+}
+
+TEST(Writer, SpellsAnyNumberAsTheStandardLibraryDoes) {
+  std::mt19937 random(3);
+  for (int index = 0; index < 30000; ++index) {
+    const auto integer = static_cast<std::int32_t>(random()) >> index % 32;
+    const float value =
+        index % 3 == 0 ? std::bit_cast<float>(integer) : static_cast<float>(integer / 1e6 * (index % 999));
+    std::array<char, 64> digits{};
+    char* end = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 6).ptr;
+    float readBack = 0;
+    std::from_chars(digits.data(), end, readBack);
+    end = readBack == value ? end : std::to_chars(digits.begin(), digits.end(), value).ptr;
+    std::string text;
+    appendRow(text, pointRecord, rowOf(integer, Point{value, 0, 0}));
+    ASSERT_EQ(text, std::to_string(integer) + " " + std::string(digits.data(), end) + " 0.000000 0.000000");
+  }
 }
 
 TEST(Tidy, ChangesOnlySpellingsThatAreExactlyTheSameNumber) {

@@ -37,17 +37,20 @@ std::size_t nextLine(std::string_view text, std::size_t from);
 /// The line that starts at `start`, less its leading and trailing blanks.
 std::string_view lineAt(std::string_view text, std::size_t start);
 
+inline void skipBlanks(std::string_view& rest) {
+  while (!rest.empty() && isBlank(rest.front())) {
+    rest.remove_prefix(1);
+  }
+}
+
 /// Removes the next field from the front of `rest` and returns it. Empty at the end of the line.
 inline std::string_view takeField(std::string_view& rest) {
-  std::size_t begin = 0;
-  while (begin < rest.size() && isBlank(rest[begin])) {
-    ++begin;
-  }
-  std::size_t end = begin;
+  skipBlanks(rest);
+  std::size_t end = 0;
   while (end < rest.size() && !isBlank(rest[end]) && !isLineEnd(rest[end])) {
     ++end;
   }
-  const std::string_view field(rest.data() + begin, end - begin);
+  const std::string_view field(rest.data(), end);
   rest.remove_prefix(end);
   return field;
 }

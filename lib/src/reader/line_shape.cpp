@@ -23,7 +23,7 @@ bool startsComment(std::string_view field) {
          field == "--" || field == "%";
 }
 
-LineShape shapeAt(std::string_view text, Offset line) {
+LineShape lineShapeAt(std::string_view text, Offset line) {
   LineShape shape;
   shape.text = lineAt(text, line);
   shape.isComment = startsComment(shape.text);
@@ -36,8 +36,9 @@ LineShape shapeAt(std::string_view text, Offset line) {
     inComment = inComment || startsComment(field);
     if (!inComment) {
       ++beforeComment;
-      shape.numbers += static_cast<std::size_t>(parseReal(field).spelling != RealSpelling::NoNumber);
-      shape.integers += static_cast<std::size_t>(parseInteger(field).has_value());
+      const bool isInteger = parseInteger(field).has_value();
+      shape.numbers += static_cast<std::size_t>(isInteger || parseReal(field).spelling != RealSpelling::NoNumber);
+      shape.integers += static_cast<std::size_t>(isInteger);
     }
     shape.isFileName = hasExtension(field);
     shape.holdsFileName = shape.holdsFileName || shape.isFileName;
@@ -47,17 +48,33 @@ LineShape shapeAt(std::string_view text, Offset line) {
   return shape;
 }
 
-LineShape shapeOf(std::string_view text, const Piece& piece) {
-  LineShape shape = shapeAt(text, piece.offset);
+LineShape lineShapeOf(std::string_view text, const Piece& piece) {
+  LineShape shape = lineShapeAt(text, piece.offset);
   Offset line = piece.offset;
   for (Index part = 1; piece.isOdd() && part < piece.count; ++part) {
     line = static_cast<Offset>(nextFilledLine(text, line));
-    const LineShape next = shapeAt(text, line);
+    const LineShape next = lineShapeAt(text, line);
+    shape.number = piece.number;
     shape.fields += next.fields;
     shape.numbers += next.numbers;
     shape.integers += next.integers;
   }
   return shape;
+}
+
+std::string rejoined(std::string_view text, std::string_view first, std::string_view second) {
+  const bool areNeighbours = lineAt(text, nextLine(text, spanOf(text, first).end)).data() == second.data();
+  return areNeighbours ? std::string(first).append(second) : std::string();
+}
+
+bool spellsRecord(std::string_view line, const Record& record) {
+  return std::ranges::all_of(record.fields, [&](const Field& field) { return fitsField(takeField(line), field); }) &&
+         takeField(line).empty();
+}
+
+bool fitsField(std::string_view text, const Field& field) {
+  return field.type == FieldType::Integer ? parseInteger(text).has_value()
+                                          : parseReal(text).spelling != RealSpelling::NoNumber;
 }
 
 std::size_t nextFilledLine(std::string_view text, std::size_t line) {

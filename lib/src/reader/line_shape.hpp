@@ -1,11 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "reader/scan.hpp"
 
 namespace neurosis::reader {
+
+/// Further down than this many lines, a lone number or three integers are no sign of a header.
+inline constexpr std::size_t longestHeader = 200;
 
 /// What a line looks like, with no regard to where it stands.
 struct LineShape {
@@ -25,13 +29,23 @@ struct LineShape {
   bool isNumeric = false;
 
   bool isVersion() const { return fields == versionFields.size() && numbers == fields && !isFileName; }
-  bool isCounts() const { return fields == countsFields.size() && integers == fields; }
+  bool isAllIntegers() const { return integers == fields; }
+  bool isCounts() const { return fields == countsFields.size() && isAllIntegers(); }
 };
 
-LineShape shapeAt(std::string_view text, Offset line);
+LineShape lineShapeAt(std::string_view text, Offset line);
 
-/// For a wrapped record, the shape of its lines together.
-LineShape shapeOf(std::string_view text, const Piece& piece);
+/// For a wrapped record, the shape of its lines together, with the record's number.
+LineShape lineShapeOf(std::string_view text, const Piece& piece);
+
+/// The two as one text, if `second` is on the very next line. Otherwise empty. Both are lines of `text`.
+std::string rejoined(std::string_view text, std::string_view first, std::string_view second);
+
+/// Whether the line has just the record's fields, each a number of its type.
+bool spellsRecord(std::string_view line, const Record& record);
+
+/// Whether the text is a number of the field's type, in any spelling that is known.
+bool fitsField(std::string_view text, const Field& field);
 
 bool startsComment(std::string_view field);
 

@@ -56,7 +56,7 @@ std::int64_t roomIn(const Reading& reading, const Piece& piece, Section section)
     return piece.count == 1 ? 1 : 0;
   }
   const std::size_t width = recordOf(section).fields.size();
-  return static_cast<std::int64_t>(std::max<std::size_t>(1, (shapeOf(reading.text, piece).fields + 1) / width));
+  return static_cast<std::int64_t>(std::max<std::size_t>(1, (lineShapeOf(reading.text, piece).fields + 1) / width));
 }
 
 /// The first run whose number is not the one expected.
@@ -69,10 +69,10 @@ struct Tally {
   std::int64_t rows = 0;
   /// Rows that stand in the other section, or in the header.
   std::int64_t elsewhere = 0;
-  /// What damaged lines could have been: all of them, and those after the last row.
+  /// How many records the damaged lines may stand for: all of them, and those after the last good row.
   std::int64_t spare = 0;
   std::int64_t spareAtEnd = 0;
-  /// Those after the last row that look like rows.
+  /// How many of the latter stand on lines that carry the next numbers.
   std::int64_t damagedAtEnd = 0;
   std::int64_t nextNumber = 0;
   std::optional<Fault> fault;
@@ -102,7 +102,7 @@ Tally tallySection(const Reading& reading, Section section) {
       tally.spare += room;
       tally.spareAtEnd += room;
       tally.damagedAtEnd +=
-          piece.isOdd() && shapeOf(reading.text, piece).number == tally.nextNumber + tally.damagedAtEnd ? room : 0;
+          piece.isOdd() && lineShapeOf(reading.text, piece).number == tally.nextNumber + tally.damagedAtEnd ? room : 0;
       continue;
     }
     const bool gapIsExplained =
@@ -186,7 +186,7 @@ void checkNumbering(Reading& reading, Section section) {
   layout.numbering.seal();
 
   const Tally tally = tallySection(reading, section);
-  Presence& present = reading.present[section];
+  RecordCount& present = reading.present[section];
   if (!tally.fault) {
     present = {tally.nextNumber, tally.nextNumber + tally.spareAtEnd, {}};
     present.likely = tally.nextNumber + tally.damagedAtEnd;

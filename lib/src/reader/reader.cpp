@@ -89,6 +89,21 @@ Document refuseConflicts(std::string_view text, const ReadOptions& options, std:
   return document;
 }
 
+/// Counts, numbering and references cannot be judged on a part of the text, so only the lines' own errors are kept.
+Document refuseFlood(Reading& reading, const ReadOptions& options) {
+  Document document = refusal(reading.text, options);
+  for (const FormatRule rule : {FormatRule::Encoding, FormatRule::Version, FormatRule::Syntax}) {
+    document.errors[rule] = std::move(reading.document.errors[rule]);
+  }
+  document.errors[FormatRule::TooLarge].report([&] {
+    return Diagnostic{
+        reading.spanOf(lineAt(reading.text, *reading.scan.stop)),
+        fmt::format("over {} lines are damaged, stray or out of order, so checking stopped here", spareOddLines), "",
+        "mend or remove the lines that do not belong, and check again"};
+  });
+  return document;
+}
+
 bool fitsGrammar(const FormatErrors& errors) {
   return errors[FormatRule::Version].count + errors[FormatRule::Syntax].count +
              errors[FormatRule::CountMismatch].count ==
@@ -137,6 +152,9 @@ Document read(std::string_view text, const ReadOptions& options) {
   }
   if (!isModel) {
     return reader::refuse(text, options, {FormatRule::NotAModel, reader::describeNotAModel(text.substr(start))});
+  }
+  if (reading.scan.stop) {
+    return reader::refuseFlood(reading, options);
   }
   reader::moveRowsToDocument(reading);
   reader::checkValues(reading);

@@ -9,14 +9,14 @@
 namespace neurosis::reader {
 
 /// How many records the text holds for a section. Damaged lines make it a range.
-struct Presence {
+struct RecordCount {
   std::int64_t least = 0;
   std::int64_t most = 0;
-  /// Other totals that an `index-order` error would explain.
+  /// With an `index-order` error, the totals that the rows' own numbers imply: 8 where point 2 of 8 was deleted.
   std::vector<std::int64_t> explained;
-  /// What damaged lines after the last row could add to those.
+  /// How many records the damaged lines at the section's end may stand for.
   std::int64_t spareAtEnd = 0;
-  /// The total to tell the user, where it is more than the least.
+  /// The total for messages: the least, plus the damaged lines at the end that carry the next numbers.
   std::int64_t likely = 0;
 
   bool allows(std::int64_t count) const {
@@ -40,7 +40,7 @@ struct Reading {
   /// Damaged lines outside a section that may stand for its first records, or for its last.
   PerSection<std::int64_t> spareBefore;
   PerSection<std::int64_t> spareAfter;
-  PerSection<Presence> present;
+  PerSection<RecordCount> present;
   /// The last line is a row that stops early, which explains any count that is too high.
   bool endsInsideRow = false;
 

@@ -10,10 +10,10 @@
 namespace neurosis::reader {
 namespace {
 
-/// How many records are declared or present. A wrong count is its own error, and must not condemn the references.
+/// The larger of the declared and the present records. A wrong count is one error, not one for each reference.
 std::uint32_t reachOf(const Reading& reading, Section section) {
   const SectionLayout& layout = reading.document.sections[section];
-  const Presence& present = reading.present[section];
+  const RecordCount& present = reading.present[section];
   // With neither a count nor a line to go by, the error is the missing counts.
   if (!layout.declared && present.most == 0) {
     return std::numeric_limits<std::int32_t>::max();

@@ -3,12 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "neurosis/reader.hpp"
 
 namespace neurosis::reader {
+
+/// The scan stops at a flood: more pieces than the model declares records, by this many.
+inline constexpr std::size_t spareOddLines = 100'000;
+/// Declared textures beyond this many do not raise that limit, since any line passes for a name.
+inline constexpr std::size_t mostTextures = 1'000'000;
 
 /// Rows of one shape with consecutive numbers, or an odd line. Blank lines belong to none.
 struct Piece {
@@ -32,7 +38,7 @@ struct Piece {
   static Kind kindOf(Section section) { return section == Section::Points ? Kind::Points : Kind::Triangles; }
 };
 
-/// The columns are longer than what they hold until `trim`.
+/// The columns are longer than what they hold until the scan is done.
 struct Scan {
   Column<Point> points;
   Column<Offset> pointLines;
@@ -41,10 +47,10 @@ struct Scan {
   Index pointCount = 0;
   Index triangleCount = 0;
   std::vector<Piece> pieces;
+  /// Where the scan stopped at a flood.
+  std::optional<Offset> stop;
 
-  /// Empties it, with room for all rows that can start within so many bytes.
-  void prepare(std::size_t bytes);
-  void trim();
+  void resize(std::size_t pointRows, std::size_t triangleRows);
 
   void addPiece(const Piece& piece) {
     if (!pieces.empty()) {
@@ -58,16 +64,15 @@ struct Scan {
     pieces.push_back(piece);
   }
 
-  void addPoint(Offset line, const Row& row, bool suspect) {
-    points[pointCount] = pointOf(row);
+  /// Takes in the point whose values were just stored at `pointCount`.
+  void countPoint(Offset line, std::int32_t number, bool suspect) {
     pointLines[pointCount] = line;
-    addPiece({Piece::Kind::Points, suspect, line, 1, pointCount++, row.integers[field::number]});
+    addPiece({Piece::Kind::Points, suspect, line, 1, pointCount++, number});
   }
 
-  void addTriangle(Offset line, const Row& row, bool suspect) {
-    triangles.set(triangleCount, triangleOf(row));
+  void countTriangle(Offset line, std::int32_t number, bool suspect) {
     triangleLines[triangleCount] = line;
-    addPiece({Piece::Kind::Triangles, suspect, line, 1, triangleCount++, row.integers[field::number]});
+    addPiece({Piece::Kind::Triangles, suspect, line, 1, triangleCount++, number});
   }
 
   Offset lineOf(const Piece& run, Index row) const {

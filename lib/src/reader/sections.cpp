@@ -19,7 +19,7 @@ std::optional<Offset> cutOffSecondModel(Reading& reading) {
   const std::span<Piece> body = reading.body;
   for (std::size_t index = 1; index + 2 < body.size(); ++index) {
     if (!body[index - 1].holds(Section::Triangles) || !body[index].isOdd() ||
-        !shapeOf(reading.text, body[index]).isVersion() || !shapeOf(reading.text, body[index + 1]).isCounts()) {
+        !lineShapeOf(reading.text, body[index]).isVersion() || !lineShapeOf(reading.text, body[index + 1]).isCounts()) {
       continue;
     }
     const auto rest = body.subspan(index);
@@ -43,14 +43,13 @@ bool fillsGap(std::span<const Piece> pieces, std::size_t begin, std::size_t end,
   return number == 0 && end == pieces.size();
 }
 
-/// How many lines from `begin` on are the fragments of one record of the section; 0 if none are.
-std::size_t fragmentsAt(const Reading& reading, std::size_t begin, Section section) {
+/// How many lines from `begin` on hold the fields of one record of the section, as `2 20` above `10 0` do; else 0.
+std::size_t fragmentsAt(const Reading& reading, std::size_t begin, Section section, std::int32_t number) {
   const Record& record = recordOf(section);
-  const std::optional<std::int32_t> number = parseInteger(fieldAt(reading.text, reading.body[begin].offset, 0));
   std::size_t fields = 0;
   std::size_t end = begin;
   bool takesRow = false;
-  for (; number && end < reading.body.size() && fields < record.fields.size(); ++end) {
+  for (; end < reading.body.size() && fields < record.fields.size(); ++end) {
     // Four fields of a triangle can pass for a point.
     const Piece& piece = reading.body[end];
     const bool mayBeFragment = isLoneRow(piece) && piece.holds(Section::Points) && section == Section::Triangles;
@@ -60,38 +59,52 @@ std::size_t fragmentsAt(const Reading& reading, std::size_t begin, Section secti
     takesRow = takesRow || !piece.isOdd();
     std::string_view rest = reading.text.substr(piece.offset);
     for (std::string_view field = takeField(rest); !field.empty(); field = takeField(rest), ++fields) {
-      const bool isInteger = fields < record.fields.size() && record.fields[fields].type == FieldType::Integer;
       if (fields > record.fields.size() ||
-          (isInteger ? !parseInteger(field) : parseReal(field).spelling == RealSpelling::NoNumber && field != "-")) {
+          !fitsField(field, record.fields[std::min(fields, record.fields.size() - 1)])) {
         return 0;
       }
     }
   }
-  // A break inside the last number leaves a whole row, and one inside any other leaves a field too many.
+  // One field too many means a break inside a number. That, like taking a row, needs the numbering to agree.
   const bool isExact = fields == record.fields.size() && !takesRow;
   const bool joins = end - begin > 1 && fields >= record.fields.size() &&
-                     (isExact || fillsGap(reading.body, begin, end, section, *number));
+                     (isExact || fillsGap(reading.body, begin, end, section, number));
   return joins ? end - begin : 0;
 }
 
-void joinWrappedRecords(Reading& reading) {
-  const std::span<Piece> body = reading.body;
-  std::vector<Piece> joined;
-  for (std::size_t index = 0; index < body.size();) {
-    std::size_t lines = 0;
-    if (body[index].count == 1) {
-      lines = fragmentsAt(reading, index, Section::Triangles);
-      lines = lines > 0 ? lines : fragmentsAt(reading, index, Section::Points);
-    }
-    joined.push_back(lines > 0 ? Piece{.offset = body[index].offset, .count = static_cast<Index>(lines)} : body[index]);
-    index += std::max<std::size_t>(lines, 1);
+/// The record that starts at this piece, if it is wrapped over several lines.
+std::optional<Piece> wrappedRecordAt(const Reading& reading, std::size_t index) {
+  const std::span<const Piece> body = reading.body;
+  const Offset offset = body[index].offset;
+  const std::optional<std::int32_t> number = parseInteger(fieldAt(reading.text, offset, 0));
+  if (!number || index + 1 == body.size() || body[index].count > 1 || body[index + 1].count > 1) {
+    return std::nullopt;
   }
-  std::ranges::copy(joined, body.begin());
-  reading.body = body.first(joined.size());
+  // A break inside a number, such as `1` above `2 20 10 0` for point 12, or `3e` above `-2`.
+  const std::string whole =
+      rejoined(reading.text, lineAt(reading.text, offset), lineAt(reading.text, body[index + 1].offset));
+  for (const Section section : {Section::Triangles, Section::Points}) {
+    if (!body[index].holds(section) && spellsRecord(whole, recordOf(section))) {
+      const std::int32_t wholeNumber = *parseInteger(fieldAt(whole, 0, field::number));
+      if (fillsGap(body, index, index + 2, section, wholeNumber)) {
+        return Piece{.offset = offset, .count = 2, .number = wholeNumber};
+      }
+    }
+    if (const std::size_t lines = fragmentsAt(reading, index, section, *number); lines > 0) {
+      return Piece{.offset = offset, .count = static_cast<Index>(lines), .number = *number};
+    }
+  }
+  return std::nullopt;
 }
 
-bool isAllIntegers(const LineShape& line) {
-  return line.integers == line.fields;
+void joinWrappedRecords(Reading& reading) {
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < reading.body.size(); ++kept) {
+    const std::optional<Piece> wrapped = wrappedRecordAt(reading, index);
+    reading.body[kept] = wrapped.value_or(reading.body[index]);
+    index += wrapped ? wrapped->count : 1;
+  }
+  reading.body = reading.body.first(kept);
 }
 
 bool startsTriangles(std::span<const Piece> body, std::size_t index) {
@@ -116,47 +129,66 @@ std::size_t cheapestSplit(std::span<const Piece> body) {
   return best;
 }
 
-/// Settles the lines between the last good point and the first good triangle. The numbering and the counts show
-/// which section lacks records; if both do, the lines' shapes decide.
+/// Three points on one line have twelve fields: `5 -20 -10 10 6 20 10 10 7 20 -10 10`, just above triangle 0.
+bool isThreeJoinedPoints(const Reading& reading, std::size_t index) {
+  const std::span<const Piece> body = reading.body;
+  return index > 0 && startsTriangles(body, index + 1) && isLoneRow(body[index]) &&
+         body[index].number == body[index - 1].nextNumber() &&
+         body[index].number < reading.document.sections[Section::Points].declared;
+}
+
+/// A first triangle that was cut after four fields reads as a second point 0: `0 0 0 5`, just below the points.
+bool isCutFirstTriangle(const Reading& reading, std::size_t index) {
+  const std::span<const Piece> body = reading.body;
+  return index > 0 && body[index - 1].holds(Section::Points) && isLoneRow(body[index]) && body[index].number == 0 &&
+         lineShapeOf(reading.text, body[index]).isAllIntegers();
+}
+
+/// Whether a damaged line, where `nextPoint` could stand, is more like a triangle.
+bool looksLikeTriangle(const LineShape& line, std::int64_t nextPoint) {
+  const bool isLong = line.numbers * 2 > triangleFields.size();
+  if (nextPoint == 0) {
+    // Both would be numbered 0. A line of joined points has four numbers for each.
+    return isLong && line.numbers % pointFields.size() != 0;
+  }
+  // `0 0 0 5 4` starts the numbers again. A long line with the next point's number is points that were joined.
+  return line.number == 0 || (isLong && line.number != nextPoint);
+}
+
+/// Damaged lines between the last good point and the first good triangle are points, until the point count is reached
+/// or one looks like a triangle. If no triangle is missing, they all stay with the points.
 std::size_t findFirstTriangle(const Reading& reading) {
   const std::span<const Piece> body = reading.body;
-  const std::size_t end = cheapestSplit(body);
   const auto& sections = reading.document.sections;
-  const bool trianglesStartWell =
-      end < body.size() ? body[end].number == 0 : sections[Section::Triangles].declared == 0;
-  if (trianglesStartWell) {
-    return end;
+  const std::size_t split = cheapestSplit(body);
+  if (split < body.size() ? body[split].number == 0 : sections[Section::Triangles].declared == 0) {
+    return split;
   }
-  // The last three points, joined, can pass for a triangle.
-  if (end > 0 && startsTriangles(body, end + 1) && isLoneRow(body[end]) &&
-      body[end].number == body[end - 1].nextNumber() && body[end].number < sections[Section::Points].declared) {
-    return end + 1;
+  if (isThreeJoinedPoints(reading, split)) {
+    return split + 1;
   }
-  std::size_t begin = end;
-  while (begin > 0 && body[begin - 1].isOdd()) {
-    --begin;
+  std::size_t damaged = split;
+  while (damaged > 0 && body[damaged - 1].isOdd()) {
+    --damaged;
   }
-  // A first triangle that lost all but four fields passes for a second point 0.
-  if (begin > 1 && isLoneRow(body[begin - 1]) && body[begin - 1].number == 0 &&
-      body[begin - 2].holds(Section::Points) && isAllIntegers(shapeOf(reading.text, body[begin - 1]))) {
-    return begin - 1;
+  if (damaged > 0 && isCutFirstTriangle(reading, damaged - 1)) {
+    return damaged - 1;
   }
-  std::int64_t nextPoint = begin > 0 ? body[begin - 1].nextNumber() : 0;
-  for (; begin < end && nextPoint != sections[Section::Points].declared; ++begin) {
-    const LineShape line = shapeOf(reading.text, body[begin]);
-    const bool isLong = line.numbers * 2 > triangleFields.size();
-    if (nextPoint > 0 ? line.number == 0 || (isLong && line.number != nextPoint) : isLong && line.numbers % 4 != 0) {
+  std::int64_t nextPoint = damaged > 0 ? body[damaged - 1].nextNumber() : 0;
+  for (; damaged < split && nextPoint != sections[Section::Points].declared; ++damaged) {
+    const LineShape line = lineShapeOf(reading.text, body[damaged]);
+    if (looksLikeTriangle(line, nextPoint)) {
       break;
     }
     nextPoint += static_cast<std::int64_t>(line.isNumeric);
   }
-  return begin;
+  return damaged;
 }
 
-/// Lets the damaged lines at the boundary stand for records of the other section too, where they have room for them.
+/// The last point and the first triangle may share a line. Its spare fields then count for the other section.
 void shareBoundary(Reading& reading) {
   const auto roomIn = [&](const Piece& piece, Section own, Section other) {
-    const LineShape line = shapeOf(reading.text, piece);
+    const LineShape line = lineShapeOf(reading.text, piece);
     const std::size_t spare = line.fields - std::min(line.fields, recordOf(own).fields.size());
     const std::size_t width = recordOf(other).fields.size();
     return line.isNumeric ? static_cast<std::int64_t>((spare + 1) / width) : 1;
@@ -184,12 +216,10 @@ class DamageWalk {
         expected_ = piece.nextNumber();
         continue;
       }
-      const LineShape line = shapeOf(reading_.text, piece);
+      const LineShape line = lineShapeOf(reading_.text, piece);
       // A row of the other shape with this section's next number is that record, with too few or too many fields.
-      const bool isNumberTaken =
-          next_ < pieces_.size() && pieces_[next_].holds(section_) && pieces_[next_].number == expected_;
-      if (isLoneRow(piece) && piece.number == expected_ && !isNumberTaken &&
-          (section_ == Section::Points || isAllIntegers(line))) {
+      if (isLoneRow(piece) && piece.number == expected_ && !expectedRowFollows() &&
+          (section_ == Section::Points || line.isAllIntegers())) {
         piece.kind = Piece::Kind::Odd;
       }
       if (piece.isOdd()) {
@@ -201,6 +231,21 @@ class DamageWalk {
   }
 
  private:
+  bool expectedRowFollows() const {
+    return next_ < pieces_.size() && pieces_[next_].holds(section_) && pieces_[next_].number == expected_;
+  }
+
+  /// `2 20 10 0.0` above `00000`. A lone number that the section lacks is a record that was cut instead.
+  bool endsRowAbove(const LineShape& line) const {
+    if (line.fields > 1 || next_ < 2 || !pieces_[next_ - 2].holds(section_) ||
+        (line.number == expected_ && !expectedRowFollows())) {
+      return false;
+    }
+    const Piece& above = pieces_[next_ - 2];
+    const std::string_view row = lineAt(reading_.text, reading_.scan.lineOf(above, above.count - 1));
+    return spellsRecord(rejoined(reading_.text, row, line.text), recordOf(section_));
+  }
+
   void reportMisplaced(const Piece& run) {
     std::size_t rows = run.count;
     while (next_ < pieces_.size() && pieces_[next_].kind == run.kind) {
@@ -209,6 +254,7 @@ class DamageWalk {
     reading_.report(FormatRule::Syntax, [&] { return describeMisplaced(reading_.text, run, rows); });
   }
 
+  /// Words, or a lone number, unless the line starts with the number of the next record.
   bool isStray(const LineShape& line) const {
     const bool isShort = line.fields == 1 && line.numbers == 1 && line.number != expected_;
     return (!line.isNumeric && line.number != expected_) || isShort;
@@ -227,6 +273,8 @@ class DamageWalk {
                           fmt::format("a texture's name and a {} share this line", record.name), "",
                           "break the line after the name: each record has a line of its own"};
       });
+    } else if (endsRowAbove(line)) {
+      reading_.report(FormatRule::Syntax, [&] { return describeLoneDigits(text, line, pieces_[next_ - 2]); });
     } else if (isStray(line)) {
       const std::size_t following = skipStrayLines();
       reading_.report(FormatRule::Syntax, [&] { return describeStray(text, line, place(piece), following); });
@@ -240,7 +288,7 @@ class DamageWalk {
   std::size_t skipStrayLines() {
     const std::size_t first = next_;
     for (; next_ < pieces_.size() && pieces_[next_].isOdd() && pieces_[next_].count == 1; ++next_) {
-      const LineShape line = shapeOf(reading_.text, pieces_[next_]);
+      const LineShape line = lineShapeOf(reading_.text, pieces_[next_]);
       if (!isStray(line)) {
         break;
       }
@@ -276,7 +324,7 @@ bool endsInsideRow(const Reading& reading) {
   if (reading.body.empty() || !reading.body.back().isOdd() || reading.body.back().count > 1) {
     return false;
   }
-  const LineShape line = shapeOf(reading.text, reading.body.back());
+  const LineShape line = lineShapeOf(reading.text, reading.body.back());
   const Section section = reading.firstTriangle < reading.body.size() ? Section::Triangles : Section::Points;
   return lineEnd(reading.text, reading.body.back().offset) == reading.text.size() ||
          (line.isNumeric && line.fields < recordOf(section).fields.size());

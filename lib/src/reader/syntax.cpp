@@ -112,11 +112,6 @@ std::string subjectOf(const LineShape& line, const Record& record) {
   return line.number ? fmt::format("{} {}", record.name, *line.number) : fmt::format("this {}", record.name);
 }
 
-bool fits(std::string_view text, const Field& field) {
-  return field.type == FieldType::Integer ? parseInteger(text).has_value()
-                                          : parseReal(text).spelling != RealSpelling::NoNumber;
-}
-
 std::string helpForValue(std::string_view value, const Field& field) {
   if (value.find_first_of("oOlI") != std::string_view::npos && std::ranges::any_of(value, isDigit) &&
       value.size() < 20) {
@@ -212,7 +207,7 @@ Diagnostic describeDamage(std::string_view text, const LineShape& line, const Re
   std::size_t index = 0;
   for (; index < std::min(line.fields, record.fields.size()); ++index) {
     const std::string_view value = takeField(rest);
-    if (fits(value, record.fields[index])) {
+    if (fitsField(value, record.fields[index])) {
       continue;
     }
     // On a short line, a good number of the wrong type has only slipped into the place of one that is missing.
@@ -247,12 +242,19 @@ Diagnostic describeStray(std::string_view text, const LineShape& line, std::stri
 }
 
 Diagnostic describeWrapped(std::string_view text, const Piece& piece, const Record& record) {
-  const LineShape first = shapeAt(text, piece.offset);
+  const LineShape first = lineShapeOf(text, piece);
   const std::size_t second = nextFilledLine(text, piece.offset);
   return {.span = spanOf(text, first.text),
           .message = fmt::format("{} is wrapped over {} lines", subjectOf(first, record), piece.count),
           .help = "join the lines: each record stands on one line",
           .related = {{spanOf(text, lineAt(text, second)), "it goes on here"}}};
+}
+
+Diagnostic describeLoneDigits(std::string_view text, const LineShape& line, const Piece& rowsAbove) {
+  return {.span = spanOf(text, line.text),
+          .message = fmt::format("{} stands alone, and seems to be the end of the last number of {} {}",
+                                 quote(line.text), recordOf(rowsAbove.section()).name, rowsAbove.nextNumber() - 1),
+          .help = "join this line to the one above; if it does not belong there, remove it"};
 }
 
 Diagnostic describeMisplaced(std::string_view text, const Piece& run, std::size_t rows) {

@@ -15,6 +15,9 @@ Diagnostic describeStray(std::string_view text, const LineShape& line, std::stri
 
 Diagnostic describeWrapped(std::string_view text, const Piece& piece, const Record& record);
 
+/// For a line that would go on from the last number of the row above it.
+Diagnostic describeLoneDigits(std::string_view text, const LineShape& line, const Piece& rowsAbove);
+
 /// For well-formed rows that stand in the other section.
 Diagnostic describeMisplaced(std::string_view text, const Piece& run, std::size_t rows);
 

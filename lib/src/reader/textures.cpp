@@ -1,4 +1,6 @@
 // The texture list. Any line is a possible name, so the count and what follows decide where the list ends.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -9,7 +11,7 @@
 namespace neurosis::reader {
 namespace {
 
-/// Whether taking just the declared number of lines as names leaves what the counts promise, or at least its start.
+/// Whether the declared number of lines, whatever they hold, is followed by row 0 or by just the declared rows.
 bool declaredListFits(const Reading& reading) {
   const auto& sections = reading.document.sections;
   std::int64_t toSkip = sections[Section::Textures].declared.value_or(-1);
@@ -55,39 +57,122 @@ std::int64_t highestTextureUsed(const Scan& scan) {
   return scan.triangles.empty() ? noTexture : std::ranges::max(scan.triangles.texture);
 }
 
-/// Which of the odd lines before the first row are names. While there are more than declared, the most doubtful go.
-std::vector<bool> chooseNames(const Reading& reading) {
-  std::vector<Doubt> doubts;
-  const std::optional<std::int32_t> declared = reading.document.sections[Section::Textures].declared;
-  for (std::size_t index = 0; index < reading.body.size(); ++index) {
+constexpr auto commonExtensions = std::to_array<std::string_view>({".bmp", ".png", ".jpg", ".jpeg", ".tga", ".dds"});
+
+bool endsInCommonExtension(std::string_view name) {
+  const std::string lower = asciiLower(name.substr(std::min(name.size(), name.rfind('.'))));
+  return std::ranges::count(commonExtensions, lower) > 0;
+}
+
+/// `pad` above `dle.bmp`, `paddle.b` above `mp`, or `01` above `.bmp`. Not a heading, such as `Textures:`.
+bool isWrappedName(std::string_view text, const LineShape& first, const LineShape& second) {
+  return !first.isComment && !second.isComment && !first.text.ends_with(':') && !endsInCommonExtension(first.text) &&
+         !(first.isFileName && second.isFileName) && (!first.isNumeric || !isLetter(second.text[0])) &&
+         endsInCommonExtension(rejoined(text, first.text, second.text));
+}
+
+/// `a.bmp b.bmp`, or `a.bmpb.bmp`.
+bool holdsTwoNames(const LineShape& line) {
+  const std::string start = asciiLower(line.text.substr(0, line.text.rfind('.')));
+  return line.isFileName && std::ranges::any_of(commonExtensions, [&](std::string_view extension) {
+           return start.substr(0, start.size() - 1).find(extension) != std::string::npos;
+         });
+}
+
+enum class Role : std::uint8_t { Name, Stray, WrappedName, RestOfName, TwoNames };
+
+struct ListLine {
+  LineShape shape;
+  Doubt doubt;
+  Role role = Role::Name;
+};
+
+/// The odd lines before the first row.
+std::vector<ListLine> listLines(const Reading& reading) {
+  std::vector<ListLine> lines;
+  const std::span<const Piece> body = reading.body;
+  for (std::size_t index = 0; index < body.size(); ++index) {
     // One row that has strayed above a name does not end the list.
-    const bool strays = reading.body[index].count == 1 && std::ssize(doubts) < declared &&
-                        index + 1 < reading.body.size() &&
-                        shapeAt(reading.text, reading.body[index + 1].offset).isFileName;
-    if (!reading.body[index].isOdd() && !strays) {
+    const bool strays = body[index].count == 1 &&
+                        std::ssize(lines) < reading.document.sections[Section::Textures].declared &&
+                        index + 1 < body.size() && lineShapeAt(reading.text, body[index + 1].offset).isFileName;
+    if (!body[index].isOdd() && !strays) {
       break;
     }
-    doubts.push_back(doubtAbout(shapeAt(reading.text, reading.body[index].offset)));
+    const LineShape shape = lineShapeAt(reading.text, body[index].offset);
+    lines.push_back({shape, doubtAbout(shape)});
   }
-  // Plain words are names too, unless the file names alone make up the count and no triangle needs more.
-  const bool wordsAreSpare =
-      declared && std::ranges::count(doubts, Doubt::None) >= *declared && highestTextureUsed(reading.scan) < *declared;
+  return lines;
+}
 
-  std::vector<bool> isName(doubts.size(), true);
-  std::int64_t surplus = std::ssize(doubts) - std::max(0, declared.value_or(0));
+/// A name that is wrapped, or two on one line, where that explains why the names differ from their count.
+void markMisbrokenNames(const Reading& reading, std::vector<ListLine>& lines, std::int64_t declared) {
+  const auto mayBeName = [](const ListLine& line) { return line.doubt != Doubt::Row && line.doubt != Doubt::Comment; };
+  std::int64_t surplus = std::ranges::count_if(lines, mayBeName) - declared;
+  const bool countSuffices = surplus > 0 && highestTextureUsed(reading.scan) < declared;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (surplus < 0 && mayBeName(lines[index]) && holdsTwoNames(lines[index].shape)) {
+      lines[index].role = Role::TwoNames;
+      ++surplus;
+    } else if (surplus > 0 && countSuffices && index + 1 < lines.size() && mayBeName(lines[index]) &&
+               isWrappedName(reading.text, lines[index].shape, lines[index + 1].shape)) {
+      lines[index].role = Role::WrappedName;
+      lines[++index].role = Role::RestOfName;
+      --surplus;
+    }
+  }
+}
+
+/// While there are more lines than declared, the most doubtful are stray, from the last one up.
+void markStrayLines(const Reading& reading, std::vector<ListLine>& lines, std::optional<std::int32_t> declared) {
+  // Plain words are names too, unless the file names alone make up the count and no triangle needs more.
+  const bool wordsAreSpare = declared && std::ranges::count(lines, Doubt::None, &ListLine::doubt) >= *declared &&
+                             highestTextureUsed(reading.scan) < *declared;
+  std::int64_t surplus = std::ssize(lines) - std::ranges::count(lines, Role::RestOfName, &ListLine::role) +
+                         std::ranges::count(lines, Role::TwoNames, &ListLine::role) - std::max(0, declared.value_or(0));
   for (const Doubt doubt : {Doubt::Row, Doubt::Numeric, Doubt::Comment, Doubt::Words}) {
-    for (std::size_t index = doubts.size(); index-- > 0;) {
-      if (doubts[index] == doubt && (doubt == Doubt::Row || surplus > 0) && (doubt != Doubt::Words || wordsAreSpare)) {
-        isName[index] = false;
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+      if (line->role == Role::Name && line->doubt == doubt && (doubt == Doubt::Row || surplus > 0) &&
+          (doubt != Doubt::Words || wordsAreSpare)) {
+        line->role = Role::Stray;
         --surplus;
       }
     }
   }
-  // What follows the last name is left to the points.
-  while (!isName.empty() && !isName.back()) {
-    isName.pop_back();
+}
+
+/// The lines of the texture list, each with its role.
+std::vector<ListLine> findList(const Reading& reading) {
+  std::vector<ListLine> lines = listLines(reading);
+  const std::optional<std::int32_t> declared = reading.document.sections[Section::Textures].declared;
+  if (declared) {
+    markMisbrokenNames(reading, lines, *declared);
   }
-  return isName;
+  markStrayLines(reading, lines, declared);
+  // What follows the last name is left to the points.
+  while (!lines.empty() && lines.back().role == Role::Stray) {
+    lines.pop_back();
+  }
+  return lines;
+}
+
+/// For the first of `lines`, which is no good name.
+Diagnostic describeListLine(const Reading& reading, std::span<const ListLine> lines) {
+  const LineShape& line = lines[0].shape;
+  if (lines[0].role == Role::WrappedName) {
+    return {.span = reading.spanOf(line.text),
+            .message = fmt::format("a texture's name seems to be wrapped over 2 lines: {} and {}", quote(line.text),
+                                   quote(lines[1].shape.text)),
+            .help = "join the lines; if this one is no part of the name, remove it",
+            .related = {{reading.spanOf(lines[1].shape.text), "it goes on here"}}};
+  }
+  if (lines[0].role == Role::TwoNames) {
+    return {.span = reading.spanOf(line.text),
+            .message = fmt::format("two textures' names share this line: {}", quote(line.text)),
+            .help = "break the line between them: each record has a line of its own"};
+  }
+  const auto end = std::ranges::find_if(lines, [](const ListLine& other) { return other.role != Role::Stray; });
+  return describeStray(reading.text, line, "among the textures", static_cast<std::size_t>(end - lines.begin() - 1));
 }
 
 void addName(Reading& reading, Offset line) {
@@ -104,25 +189,24 @@ void readTextures(Reading& reading) {
     }
     return;
   }
-  const std::vector<bool> isName = chooseNames(reading);
-  for (std::size_t index = 0; index < isName.size(); ++index) {
+  const std::vector<ListLine> lines = findList(reading);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const Role role = lines[index].role;
     const Piece piece = reading.body.front();
-    const Offset offset = reading.takeLine();
-    if (isName[index]) {
-      addName(reading, offset);
-      continue;
-    }
-    const LineShape line = shapeAt(reading.text, offset);
-    if (piece.isOdd()) {
-      reading.spareBefore[Section::Points] += static_cast<std::int64_t>(line.isNumeric);
+    reading.takeLine();
+    if (role == Role::Name) {
+      addName(reading, piece.offset);
+    } else if (role != Role::Stray) {
+      reading.spareBefore[Section::Textures] += role == Role::TwoNames ? 2 : 1;
+    } else if (piece.isOdd()) {
+      reading.spareBefore[Section::Points] += static_cast<std::int64_t>(lines[index].shape.isNumeric);
     } else {
       reading.rowsInHeader.push_back(piece);
     }
-    if (index == 0 || isName[index - 1]) {
-      const auto start = isName.begin() + static_cast<std::ptrdiff_t>(index);
-      const auto following = static_cast<std::size_t>(std::find(start, isName.end(), true) - start - 1);
-      reading.report(FormatRule::Syntax,
-                     [&] { return describeStray(reading.text, line, "among the textures", following); });
+    const bool goesOnFromAbove =
+        role == Role::RestOfName || (role == Role::Stray && index > 0 && lines[index - 1].role == role);
+    if (role != Role::Name && !goesOnFromAbove) {
+      reading.report(FormatRule::Syntax, [&] { return describeListLine(reading, std::span(lines).subspan(index)); });
     }
   }
 }
@@ -146,8 +230,9 @@ std::vector<std::string_view> possibleTextureNames(std::string_view text) {
   // As many lines as the counts declare, and after those any up to the first well-formed point.
   std::optional<std::int64_t> declared;
   const std::size_t start = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-  for (std::size_t at = start; at < text.size(); at = reader::nextFilledLine(text, at)) {
-    const reader::LineShape line = reader::shapeAt(text, static_cast<Offset>(at));
+  for (std::size_t at = start; at < text.size() && names.size() < reader::mostTextures + reader::spareOddLines;
+       at = reader::nextFilledLine(text, at)) {
+    const reader::LineShape line = reader::lineShapeAt(text, static_cast<Offset>(at));
     const bool isPoint = line.fields == pointFields.size() && line.numbers == line.fields && line.number;
     const bool isFirst = names.empty() || (names.size() == 1 && names[0].empty());
     const bool isDeclared = declared && (*declared)-- > 0;

@@ -79,6 +79,11 @@ Diagnostic describeNotAModel(std::string_view text) {
   if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
     return {.message = "this is a binary file, not a Neurosis model", .help = std::string(exclude)};
   }
+  if (text.starts_with(R"("0.5")") || text.starts_with(R"("0,5")")) {
+    return {.message = "this is not a Neurosis model: its values are in quotes",
+            .help = fmt::format("save it as plain text, without quotes and with spaces or tabs between the fields; {}",
+                                exclude)};
+  }
   if (const std::string_view separator = foreignSeparator(text); !separator.empty()) {
     return {.message = fmt::format("this is not a Neurosis model: its fields are separated by {}", quote(separator)),
             .help = fmt::format("save it with spaces or tabs between the fields; {}", exclude)};
