@@ -8,7 +8,7 @@ from conftest import PADDLE, TILED, bmp, with_line
 
 @pytest.fixture
 def project(tree):
-    return tree.write({"m.dat": with_line(TILED, 5, b"skin.dds"), "skin.dds": b"DDS ", "m.txt": PADDLE,
+    return tree.write({"m.dat": with_line(TILED, 5, b"skin.dds"), "skin.dds": b"DDS " + bytes(124), "m.txt": PADDLE,
                        "paddle.bmp": bmp(), "datlint.json": {"extends": "base.json"}, "base.json": {},
                        "../mine.txt": b"mine", "../empty.txt": b""}).commit()
 

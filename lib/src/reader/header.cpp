@@ -246,11 +246,11 @@ void reportMissingVersion(Reading& reading, const LineShape& counts) {
   });
 }
 
-void reportMissingCounts(Reading& reading) {
+void reportMissingCounts(Reading& reading, const LineShape& lineAbove) {
   reading.report(FormatRule::Syntax, [&] {
     const bool above = bodyStartsWell(reading);
-    const Offset line = above ? reading.body.front().offset : *reading.document.versionLine;
-    return Diagnostic{reading.spanOf(lineAt(reading.text, line)), "the counts line is missing",
+    const std::string_view line = above ? lineAt(reading.text, reading.body.front().offset) : lineAbove.text;
+    return Diagnostic{reading.spanOf(line), "the counts line is missing",
                       above ? "it belongs above this line" : "it belongs below this line",
                       "after the version, add a line with the numbers of textures, points and triangles"};
   });
@@ -277,7 +277,7 @@ bool readHeader(Reading& reading) {
   readStrayLines(reading, std::span(lines).first(version->first), "before the version");
   readVersion(reading, *header);
   if (!counts) {
-    reportMissingCounts(reading);
+    reportMissingCounts(reading, lines[version->end() - 1]);
   } else if (!header->sharesOneLine()) {
     readStrayLines(reading, std::span(lines).first(counts->first).subspan(version->end()), "before the counts");
     readCounts(reading, *header);
