@@ -7,9 +7,11 @@
 namespace neurosis::cli {
 namespace {
 
-void mend(Analysis& analysis, std::string_view text, Fixing fixing, const LintOptions& options) {
-  if (fixing == Fixing::Preview) {
-    FixPreview preview = previewFixes(text, analysis.settings, analysis.textures, options);
+void mend(Analysis& analysis, std::string_view text, const Request& request, const LintOptions& options) {
+  if (request.fixing == Fixing::Preview) {
+    FixPreview preview = request.onlyFixing
+                             ? previewFix(text, analysis.settings, analysis.textures, options, *request.onlyFixing)
+                             : previewFixes(text, analysis.settings, analysis.textures, options);
     analysis.result = std::move(preview.original);
     analysis.fixedText = std::move(preview.text);
     analysis.fixed = std::move(preview.fixed);
@@ -20,6 +22,23 @@ void mend(Analysis& analysis, std::string_view text, Fixing fixing, const LintOp
     analysis.fixedText = std::move(fixed.text);
     analysis.fixed = std::move(fixed.fixed);
   }
+}
+
+std::vector<std::shared_ptr<EarlierModel>> earlierModelsOf(const Target& target, const Bytes& bytes,
+                                                           const Request& request,
+                                                           const std::function<Likeness()>& likeness) {
+  if (!request.earlier.empty()) {
+    return {request.earlier.begin(), request.earlier.end()};
+  }
+  std::vector<std::shared_ptr<EarlierModel>> models;
+  for (const std::unique_ptr<History>& history : request.histories) {
+    const std::optional<Path> formerPath = history->formerPathOf(target.path, likeness);
+    if (auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, request.options.jobs) : nullptr) {
+      request.rules.applyTo(earlier->settings);
+      models.push_back(std::move(earlier));
+    }
+  }
+  return models;
 }
 
 }  // namespace
@@ -61,14 +80,11 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
         [&] { return Likeness::of(document.emplace(readModel(bytes, options.limitPerRule, options.jobs))); });
   };
 
+  analysis.earlier = earlierModelsOf(target, bytes, request, likeness);
   std::vector<EarlierVersion> versions;
-  for (const std::unique_ptr<History>& history : request.histories) {
-    const std::optional<Path> formerPath = history->formerPathOf(target.path, likeness);
-    if (auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, options.jobs) : nullptr) {
-      request.rules.applyTo(earlier->settings);
-      versions.push_back({earlier->document, earlier->settings, earlier->textures});
-      analysis.earlier.push_back(std::move(earlier));
-    }
+  versions.reserve(analysis.earlier.size());
+  for (const std::shared_ptr<EarlierModel>& earlier : analysis.earlier) {
+    versions.push_back({earlier->document, earlier->settings, earlier->textures});
   }
   options.earlier = versions;
 
@@ -87,7 +103,7 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
   const bool records = request.recordsUpTo != Level::Off;
   if (request.fixing != Fixing::None && !bytes.isTooLarge()) {
     document.reset();
-    mend(analysis, bytes.view(), request.fixing, options);
+    mend(analysis, bytes.view(), request, options);
   }
   if (request.fixing == Fixing::None || bytes.isTooLarge() || records) {
     for (Excuse& excuse : excuses) {

@@ -27,12 +27,16 @@ struct Request {
   LintOptions options{};
   /// The fixes are those of `options.gather`. Nothing is saved either way.
   Fixing fixing = Fixing::None;
+  /// With `Fixing::Preview`: the one finding to mend, from an analysis of the same bytes.
+  const Finding* onlyFixing = nullptr;
   /// In place of the one that the settings name.
   std::optional<Path> baseline{};
   /// What is left after fixing is excused up to this level, since the baseline is about to record it.
   Level recordsUpTo = Level::Off;
   /// One for each parent of the commit.
   std::span<const std::unique_ptr<History>> histories{};
+  /// Those of an analysis of this model with the same histories. If there are any, they are not read again.
+  std::span<const std::shared_ptr<EarlierModel>> earlier{};
 };
 
 /// Refers to the snapshot, and to the bytes that were analysed.
@@ -42,7 +46,7 @@ struct Analysis {
   /// Null if there is none, and if it has no entries for the model.
   BaselineFile* baseline = nullptr;
   const Baseline::value_type* entries = nullptr;
-  std::vector<std::unique_ptr<EarlierModel>> earlier{};
+  std::vector<std::shared_ptr<EarlierModel>> earlier{};
 
   /// With `Fixing::Apply` it is about the fixed text. It has sightings if there are or will be entries.
   LintResult result{};

@@ -43,9 +43,19 @@ Blobs::Blobs(Git git) : git_(std::move(git)) {
   }
 }
 
+void Blobs::rest() {
+  for (Channel& channel : channels_) {
+    const std::scoped_lock lock(channel.lock);
+    channel.git.reset();
+  }
+}
+
 std::string Blobs::ask(Channel& channel, std::string_view id) {
   if (hasGitStopped_ && !fetched_.get([&] { return findFetched(git_); }).contains(id)) {
     return "missing";
+  }
+  if (!channel.git) {
+    channel.git = startBatch(git_);
   }
   try {
     channel.git->write(std::string(id) + '\n');

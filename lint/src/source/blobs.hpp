@@ -19,6 +19,8 @@ class Blobs {
 
   /// A pointer comes back as it is if its file has not been fetched.
   Bytes read(std::string_view id);
+  /// Ends git. The next `read` starts it again.
+  void rest();
 
  private:
   struct Channel {

@@ -82,6 +82,24 @@ bool Repository::isEndingMerge() {
   return !places().mergeHeads.empty();
 }
 
+std::vector<Path> Repository::filesOfHead() {
+  std::vector<std::string> question{"rev-parse"};
+  // Without a branch, this fails and prints nothing.
+  const auto branch = git_.start({"symbolic-ref", "--quiet", "HEAD"});
+  branch->finish();
+  std::vector<std::string_view> names = recordsIn(branch->output, '\n');
+  names.insert(names.end(), {"HEAD", "MERGE_HEAD", "packed-refs", "reftable/tables.list"});
+  for (const std::string_view name : names) {
+    question.insert(question.end(), {"--git-path", std::string(name)});
+  }
+  const std::string answer = git_.ask(question);
+  std::vector<Path> files;
+  for (const std::string_view written : recordsIn(answer, '\n')) {
+    files.push_back(root().resolve(written));
+  }
+  return files;
+}
+
 std::vector<std::string> Repository::otherParents() {
   std::vector<std::string> parents = places().mergeHeads;
   // The hook of a merge without conflicts runs before MERGE_HEAD is written. Git names the other sides like this.

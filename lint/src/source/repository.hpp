@@ -26,6 +26,12 @@ class Repository {
   /// A merge stopped for conflicts or for --no-commit, and the next commit ends it.
   bool isEndingMerge();
 
+  /// The files of which one changes when `HEAD` moves, or a merge starts or ends. They need not exist.
+  std::vector<Path> filesOfHead();
+  /// Ends the git processes that wait for requests, until they are needed again. On Windows, the files that they hold
+  /// open cannot be deleted.
+  void rest() { blobs_.rest(); }
+
   /// The index against the parents of the next commit. Throws while there are unmerged paths.
   Comparison staged();
   /// The work tree against the same parents.
