@@ -136,6 +136,7 @@ constexpr std::array commandTable{
                 runExplain},
     CommandSpec{"init", "Write a datlint.json for the models below this folder", {}, {}, {}, runInit},
     CommandSpec{"install-hook", "Make git check each commit and merge in this repository", {}, {}, {}, runInstallHook},
+    CommandSpec{"server", "Serve an editor, by the Language Server Protocol", {}, {}, {}, runServer},
     CommandSpec{"completions",
                 "Print the completion script for a shell",
                 {"SHELL", shellNames, false, false, true},

@@ -67,6 +67,7 @@ Exit runRules(const Arguments& arguments);
 Exit runExplain(const Arguments& arguments);
 Exit runInit(const Arguments& arguments);
 Exit runInstallHook(const Arguments& arguments);
+Exit runServer(const Arguments& arguments);
 Exit runCompletions(const Arguments& arguments);
 Exit runManual(const Arguments& arguments);
 
