@@ -1,6 +1,6 @@
 #include "fixing/degenerate_repair.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -142,12 +142,15 @@ std::optional<DegenerateRepair::Turn> DegenerateRepairs::planTurn(Index triangle
   return DegenerateRepair::Turn{*neighbour, (far + 1) % 3, middle};
 }
 
-/// Those without area, those whose copy would stay whole, and those that another repair splits.
+/// Those without area, those whose copy would stay whole, flipped ones, and those that another repair splits.
 Selection& DegenerateRepairs::unsplittable() {
   if (!unsplittable_) {
     unsplittable_ = mesh_.degenerateTriangles();
     for (const Repeat& repeat : mesh_.duplicateTriangles()) {
       unsplittable_->add(repeat.original);
+    }
+    for (const Flip& flip : mesh_.flippedTriangles()) {
+      unsplittable_->add(flip.triangle);
     }
   }
   return *unsplittable_;
