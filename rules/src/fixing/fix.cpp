@@ -64,15 +64,15 @@ class Fixer {
       : given_(text), surveyor_(settings, textures, options), jobs_(options.jobs), isPreview_(isPreview) {}
 
   FixResult fixAll() {
-    std::optional<LintResult> last = run();
-    LintResult remaining = last ? std::move(*last) : surveyor_.survey(text()).result;
+    run();
+    LintResult remaining = last_ ? std::move(*last_) : surveyor_.survey(text()).result;
     withdrawFixes(remaining, surveyor_.upTo());
     return {std::move(done_.text), std::move(done_.fixed), std::move(remaining)};
   }
 
   FixPreview previewAll() {
-    std::optional<LintResult> last = run();
-    return preview(original_ ? std::move(*original_) : std::move(last).value());
+    run();
+    return preview(original_ ? std::move(*original_) : std::move(last_).value());
   }
 
   FixPreview previewOnly(const FixChoice& choice) {
@@ -93,19 +93,18 @@ class Fixer {
     return {std::move(done_.text), std::move(done_.fixed), std::move(done_.changes), std::move(original)};
   }
 
-  /// Gives the check of the final text, if that is still at hand.
-  std::optional<LintResult> run() {
+  void run() {
     FixSurvey current = surveyor_.survey(text());
     // After each success everything is tried afresh, just as a second run would.
     for (int step = 0; step < mostRounds && current.stage; ++step) {
       std::optional<FixAttempt> success = improve(std::move(current));
       if (!success) {
-        return std::nullopt;
+        return;
       }
       done_.append(std::move(success->made));
       current = success->survey.isComplete ? std::move(success->survey) : surveyor_.survey(text());
     }
-    return std::move(current.result);
+    last_ = std::move(current.result);
   }
 
   /// Tries all fixes together, and failing that each rule's by themselves.
@@ -125,6 +124,7 @@ class Fixer {
   }
 
   std::optional<FixAttempt> attemptAvoidingHarm(FixSurvey start, FixChoice choice) {
+    last_.reset();
     for (int retry = 0; start.stage; ++retry) {
       const std::size_t avoided = choice.avoided.size();
       FixAttempt tried = attempt(std::move(start), choice);
@@ -134,7 +134,7 @@ class Fixer {
       choice.avoided.merge(tried.harmed);
       const bool isSameHarm = choice.avoided.size() == avoided;
       if (retry == mostRetries || choice.avoided.empty() || (isSameHarm && choice.avoidedFrom == PlaceOverlap::Some)) {
-        break;
+        return std::nullopt;
       }
       // First the findings within the harm are left, then also those that touch it.
       choice.avoidedFrom = retry == 0 ? PlaceOverlap::All : PlaceOverlap::Some;
@@ -142,6 +142,7 @@ class Fixer {
       tried = {};
       start = surveyor_.survey(text(), choice);
     }
+    last_ = std::move(start.result);
     return std::nullopt;
   }
 
@@ -188,6 +189,8 @@ class Fixer {
   unsigned jobs_;
   bool isPreview_;
   FixedText done_;
+  /// The check of the final text, if that is still at hand.
+  std::optional<LintResult> last_;
   /// For a preview: the check of the given text, once that has been rewritten.
   std::optional<LintResult> original_;
 };
