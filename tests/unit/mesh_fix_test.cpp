@@ -1,5 +1,6 @@
 // Which findings are mended, and that no mesh gets worse by it.
 #include "neurosis/preview.hpp"
+#include "neurosis/writer.hpp"
 #include "support.hpp"
 
 namespace neurosis::unit {
@@ -48,6 +49,34 @@ TEST(MeshFixes, TheLongEdgeOfASeamIsTurnedAndTheTextureStaysInPlace) {
                                        9, "0 0 7 0 4 2 0 0.5 0.250000 0.5 0.5 1\n");
   EXPECT_EQ(mended(sealedSeam), turned);
   EXPECT_EQ(findingsIn(turned), "");
+}
+
+/// Points 0 to `steps` lie on a line, with a triangle below each step and a fan without area above them.
+std::string longSeam(int steps, bool hasTop) {
+  Model model;
+  for (int point = 0; point <= steps; ++point) {
+    model.points.push_back({static_cast<float>(point), 0, 0});
+  }
+  model.points.push_back({0, -static_cast<float>(steps), 0});
+  model.points.push_back({-static_cast<float>(steps), static_cast<float>(steps), 0});
+  for (int point = 0; point < steps; ++point) {
+    model.triangles.add({.corners = {point + 1, point, steps + 1}});
+    if (point > 0) {
+      model.triangles.add({.corners = {0, point, point + 1}});
+    }
+  }
+  model.triangles.add({.corners = {hasTop ? 0 : steps + 1, hasTop ? steps : 0, steps + 2}});
+  return write(model);
+}
+
+TEST(MeshFixes, ASeamOrRimOfAnyLengthIsMendedInOneRun) {
+  constexpr int steps = 1500;
+  for (const bool hasTop : {true, false}) {
+    const std::string fixed = mended(longSeam(steps, hasTop));
+    const Model model = read(fixed).model;
+    EXPECT_EQ(model.triangles.size(), hasTop ? 2 * steps : steps + 1);
+    EXPECT_EQ(findingsIn(fixed), "");
+  }
 }
 
 TEST(MeshFixes, ASeamOfSeparatePointsStaysSealed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -61,6 +62,8 @@ struct Fixes {
   std::vector<Offset> strayLines{};
   /// Moves the points that stand below a triangle up to the other points.
   bool gathersPoints = false;
+  /// So that a repair which several triangles share is added once: the first triangle of each.
+  std::set<Index> sharedRepairs{};
 };
 
 /// Removes these records of a whole model. The triangles that use such a point go too, and those that use such a

@@ -18,13 +18,15 @@ std::string whyNoArea(const Model& model, const Corners& corners) {
   return fmt::format("points {}, {} and {} lie on one line", corners[0], corners[1], corners[2]);
 }
 
-std::string adviceOn(const std::optional<DegenerateRepair>& repair) {
-  if (!repair) {
+std::string adviceOn(const DegenerateRepair* repair) {
+  if (repair == nullptr) {
     return "it seals a seam, which removing it would open; correct its points, or redraw the faces around it";
   }
-  if (repair->turn) {
-    return fmt::format("it seals a seam: split triangle {} in two at point {}, then remove it", repair->turn->neighbour,
-                       repair->turn->middle);
+  if (repair->split) {
+    const std::size_t points = repair->split->middles.size();
+    return fmt::format("it seals a seam: split triangle {} at {}, then remove it", repair->split->neighbour,
+                       points == 1 ? fmt::format("point {}", repair->split->middles[0])
+                                   : fmt::format("the {} points on its edge", points));
   }
   if (repair->merge) {
     return fmt::format("it seals a seam: use point {} in place of point {} everywhere, then remove it",
@@ -34,9 +36,15 @@ std::string adviceOn(const std::optional<DegenerateRepair>& repair) {
 }
 
 void checkDegenerateTriangle(Context& context, Findings& findings) {
-  DegenerateRepairs repairs(context.model, context.mesh());
+  const std::vector<DegenerateRepair> repairs = planDegenerateRepairs(context.model, context.mesh());
+  std::vector<const DegenerateRepair*> repairOf(repairs.empty() ? 0 : context.model.triangles.size());
+  for (const DegenerateRepair& repair : repairs) {
+    for (const Index triangle : repair.triangles) {
+      repairOf[triangle] = &repair;
+    }
+  }
   context.mesh().degenerateTriangles().forEach([&](Index triangle) {
-    const std::optional<DegenerateRepair> repair = repairs.plan(triangle);
+    const DegenerateRepair* repair = repairs.empty() ? nullptr : repairOf[triangle];
     const auto describe = [&] {
       Diagnostic finding = context.about(Section::Triangles, triangle);
       finding.message = fmt::format("triangle {} has no area: {}", triangle,
@@ -44,8 +52,9 @@ void checkDegenerateTriangle(Context& context, Findings& findings) {
       finding.help = adviceOn(repair);
       return finding;
     };
-    findings.report(Subject::triangle(triangle), describe, repair ? std::optional(Safety::Unsafe) : std::nullopt,
-                    [&](Fixes& fixes) { repair.value().addTo(context.document, fixes); });
+    findings.report(Subject::triangle(triangle), describe,
+                    repair != nullptr ? std::optional(Safety::Unsafe) : std::nullopt,
+                    [&](Fixes& fixes) { repair->addTo(context.document, fixes); });
   });
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 
 #include "neurosis/geometry.hpp"
 
@@ -51,109 +53,229 @@ bool facesAsNeighbour(const Adjacency& edges, Index triangle, std::int32_t from,
   return sides.size() != 2 || sides[sides[0].triangle() == triangle ? 1 : 0].isBackward() != (from > to);
 }
 
-void addTurn(const Document& document, Index triangle, const DegenerateRepair::Turn& turn, Fixes& fixes) {
+void addSplit(const Document& document, std::span<const Index> triangles, const DegenerateRepair::Split& split,
+              Fixes& fixes) {
   const Model& model = document.model;
-  const Triangle neighbour = model.triangles[turn.neighbour];
-  const std::size_t start = turn.corner;
+  const Triangle neighbour = model.triangles[split.neighbour];
+  const std::size_t start = split.corner;
   const std::size_t end = (start + 1) % 3;
   const Point& from = model.points[neighbour.corners[start]];
   const Vector edge = between(from, model.points[neighbour.corners[end]]);
-  const double share = dot(between(from, model.points[turn.middle]), edge) / dot(edge, edge);
-  const auto written = [&](std::size_t field) {
-    return std::string(document.fieldSpan(Section::Triangles, turn.neighbour, field).in(document.text));
-  };
-
-  // Each half is the neighbour with one end of the long edge moved to the middle point. Later edits win.
   std::vector<FieldEdit>& edits = fixes.fieldEdits[Section::Triangles];
-  for (std::size_t field = field::texture; field < triangleFields.size(); ++field) {
-    edits.push_back({triangle, field, written(field)});
-  }
-  for (const auto& [half, corner] : {std::pair(triangle, start), std::pair(turn.neighbour, end)}) {
-    edits.push_back({half, field::firstCorner + corner, std::to_string(turn.middle)});
+  const auto moveCorner = [&](Index part, std::size_t corner, std::int32_t point) {
+    edits.push_back({part, field::firstCorner + corner, std::to_string(point)});
+    const double share = dot(between(from, model.points[point]), edge) / dot(edge, edge);
     for (std::size_t axis = 0; axis < 2; ++axis) {
       const double atStart = neighbour.uvs[2 * start + axis];
       const double atEnd = neighbour.uvs[2 * end + axis];
       if (atStart != atEnd) {
         edits.push_back(
-            {half, field::firstUv + 2 * corner + axis, fmt::format("{:.6f}", std::lerp(atStart, atEnd, share))});
+            {part, field::firstUv + 2 * corner + axis, fmt::format("{:.6f}", std::lerp(atStart, atEnd, share))});
       }
     }
+  };
+  // Each part is a copy of the neighbour, with the ends of the edge moved. Later edits of a field win.
+  for (std::size_t at = 0; at < triangles.size(); ++at) {
+    for (std::size_t field = field::texture; field < triangleFields.size(); ++field) {
+      const Span written = document.fieldSpan(Section::Triangles, split.neighbour, field);
+      edits.push_back({triangles[at], field, std::string(written.in(document.text))});
+    }
+  }
+  for (std::size_t at = 0; at < triangles.size(); ++at) {
+    moveCorner(at == 0 ? split.neighbour : triangles[at - 1], end, split.middles[at]);
+    moveCorner(triangles[at], start, split.middles[at]);
   }
 }
+
+/// A stretch of a seam between two points, and the triangle without area that has it as an edge.
+struct SeamStretch {
+  Index triangle;
+  std::int32_t from;
+  std::int32_t to;
+};
+
+class DegeneratePlanner {
+ public:
+  DegeneratePlanner(const Model& model, MeshAnalysis& mesh)
+      : model_(model), mesh_(mesh), degenerate_(mesh.degenerateTriangles()), taken_(model.triangles.size()) {
+    // A copy would stay whole, and the parts of a flipped triangle would be new findings.
+    for (const Repeat& repeat : mesh.duplicateTriangles()) {
+      taken_.add(repeat.original);
+    }
+    for (const Flip& flip : mesh.flippedTriangles()) {
+      taken_.add(flip.triangle);
+    }
+  }
+
+  /// Nothing for one that is mended with another, or not at all.
+  std::optional<DegenerateRepair> plan(Index triangle) {
+    const Corners& corners = model_.triangles.corners[triangle];
+    if (!seals(triangle)) {
+      return DegenerateRepair{hasOpenLongEdge(triangle) ? rimBehind(triangle) : std::vector{triangle}};
+    }
+    const Corners places = placesOfCorners(triangle);
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+      if (const std::size_t next = (corner + 1) % 3; places[corner] == places[next]) {
+        const auto [original, copy] = std::minmax(corners[corner], corners[next]);
+        return DegenerateRepair{{triangle}, {}, Repeat{static_cast<Index>(copy), static_cast<Index>(original)}};
+      }
+    }
+    const std::optional<Index> neighbour = mesh_.adjacency().across(triangle, (apex(triangle) + 1) % 3);
+    if (!neighbour || degenerate_.contains(*neighbour) || taken_.contains(*neighbour)) {
+      return std::nullopt;
+    }
+    std::optional<DegenerateRepair> repair = planSplit(triangle, *neighbour, true);
+    repair = repair ? std::move(repair) : planSplit(triangle, *neighbour, false);
+    if (repair) {
+      taken_.add(*neighbour);
+    }
+    return repair;
+  }
+
+ private:
+  std::size_t apex(Index triangle) const { return apexOf(model_, model_.triangles.corners[triangle]); }
+  std::int32_t middleOf(Index triangle) const { return model_.triangles.corners[triangle][apex(triangle)]; }
+
+  Corners placesOfCorners(Index triangle) {
+    Corners places;
+    std::ranges::transform(model_.triangles.corners[triangle], places.begin(),
+                           [&](std::int32_t point) { return static_cast<std::int32_t>(mesh_.places()[point]); });
+    return places;
+  }
+
+  /// `hole` goes by the points' numbers, and `t-junction` by their places.
+  bool seals(Index triangle) {
+    const Corners& corners = model_.triangles.corners[triangle];
+    if (repeatsPoint(corners)) {
+      return false;
+    }
+    const Corners places = placesOfCorners(triangle);
+    return sealsSeam(mesh_.adjacency(), triangle, corners, apex(triangle)) ||
+           (!repeatsPoint(places) && sealsSeam(mesh_.adjacencyByPlace(), triangle, places, apex(triangle)));
+  }
+
+  /// How many triangles meet at the long edge, by place.
+  std::size_t usesOfLongEdge(Index triangle) {
+    const Corners places = placesOfCorners(triangle);
+    const std::size_t corner = apex(triangle);
+    return mesh_.adjacencyByPlace()
+        .sidesOf(static_cast<Index>(places[(corner + 1) % 3]), static_cast<Index>(places[(corner + 2) % 3]))
+        .size();
+  }
+
+  bool hasOpenLongEdge(Index triangle) {
+    return !repeatsPoint(model_.triangles.corners[triangle]) && !repeatsPoint(placesOfCorners(triangle)) &&
+           usesOfLongEdge(triangle) == 1;
+  }
+
+  /// The triangle without area whose long edge is this short one, if it seals the seam further on.
+  std::optional<Index> nextInSeam(const SeamStretch& stretch) {
+    const std::span<const Side> sides =
+        mesh_.adjacency().sidesOf(static_cast<Index>(stretch.from), static_cast<Index>(stretch.to));
+    const auto own = std::ranges::find(sides, stretch.triangle, &Side::triangle);
+    if (sides.size() != 2 || own == sides.end()) {
+      return std::nullopt;
+    }
+    const Index next = sides[own == sides.begin() ? 1 : 0].triangle();
+    const bool continues = degenerate_.contains(next) && middleOf(next) != stretch.from &&
+                           middleOf(next) != stretch.to && !repeatsPoint(placesOfCorners(next)) &&
+                           usesOfLongEdge(next) == 2 && seals(next);
+    return continues ? std::optional(next) : std::nullopt;
+  }
+
+  /// The triangle, and those that would be at the rim once it is gone.
+  std::vector<Index> rimBehind(Index triangle) {
+    std::vector<Index> found{triangle};
+    for (std::size_t at = 0; at < found.size(); ++at) {
+      const Index outer = found[at];
+      for (const std::int32_t end : model_.triangles.corners[outer]) {
+        if (const auto next = end == middleOf(outer) ? std::nullopt : nextInSeam({outer, middleOf(outer), end})) {
+          found.push_back(*next);
+        }
+      }
+    }
+    return found;
+  }
+
+  std::optional<DegenerateRepair> planSplit(Index triangle, Index neighbour, bool takesWholeSeam) {
+    const Adjacency& edges = mesh_.adjacency();
+    const Corners& own = model_.triangles.corners[triangle];
+    const Corners& other = model_.triangles.corners[neighbour];
+    const auto isOffEdge = [&](std::int32_t point) {
+      return point == middleOf(triangle) || std::ranges::find(own, point) == own.end();
+    };
+    const auto far = static_cast<std::size_t>(std::ranges::find_if(other, isOffEdge) - other.begin());
+    const std::int32_t end = other[(far + 2) % 3];
+    std::vector<Index> triangles;
+    DegenerateRepair::Split split{neighbour, (far + 1) % 3, {}};
+
+    // The stretches that are still to walk, the nearest last.
+    std::vector<SeamStretch> ahead;
+    const auto divide = [&](Index by, std::int32_t from, std::int32_t to) {
+      ahead.push_back({by, middleOf(by), to});
+      ahead.push_back({by, from, middleOf(by)});
+      triangles.push_back(by);
+    };
+    divide(triangle, other[split.corner], end);
+    while (!ahead.empty()) {
+      const SeamStretch stretch = ahead.back();
+      ahead.pop_back();
+      if (const std::optional<Index> next = takesWholeSeam ? nextInSeam(stretch) : std::nullopt) {
+        divide(*next, stretch.from, stretch.to);
+        continue;
+      }
+      if (shapeOf(model_.points[stretch.from], model_.points[stretch.to], model_.points[other[far]]).isDegenerate() ||
+          !facesAsNeighbour(edges, stretch.triangle, stretch.from, stretch.to)) {
+        return std::nullopt;
+      }
+      if (!ahead.empty()) {
+        split.middles.push_back(stretch.to);
+      }
+    }
+    const auto isJoinedAlready = [&](std::int32_t middle) {
+      return !edges.sidesOf(static_cast<Index>(middle), static_cast<Index>(other[far])).empty();
+    };
+    if (std::ranges::any_of(split.middles, isJoinedAlready)) {
+      return std::nullopt;
+    }
+    return DegenerateRepair{std::move(triangles), std::move(split)};
+  }
+
+  const Model& model_;
+  MeshAnalysis& mesh_;
+  const Selection& degenerate_;
+  /// Triangles that must not be split.
+  Selection taken_;
+};
 
 }  // namespace
 
 void DegenerateRepair::addTo(const Document& document, Fixes& fixes) const {
-  if (turn) {
-    addTurn(document, triangle, *turn, fixes);
+  if (triangles.size() > 1 && !fixes.sharedRepairs.insert(triangles[0]).second) {
     return;
   }
-  fixes.removals[Section::Triangles].push_back(triangle);
+  if (split) {
+    addSplit(document, triangles, *split, fixes);
+    return;
+  }
+  std::ranges::copy(triangles, std::back_inserter(fixes.removals[Section::Triangles]));
   if (merge) {
     fixes.merges[Section::Points].push_back(*merge);
   }
 }
 
-std::optional<DegenerateRepair> DegenerateRepairs::plan(Index triangle) {
-  const Corners& corners = model_.triangles.corners[triangle];
-  if (repeatsPoint(corners)) {
-    return DegenerateRepair{triangle};
+std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh) {
+  std::vector<DegenerateRepair> repairs;
+  if (mesh.degenerateTriangles().empty()) {
+    return repairs;
   }
-  const std::size_t apex = apexOf(model_, corners);
-  Corners places;
-  std::ranges::transform(corners, places.begin(),
-                         [&](std::int32_t point) { return static_cast<std::int32_t>(mesh_.places()[point]); });
-  if (!sealsSeam(mesh_.adjacency(), triangle, corners, apex) &&
-      (repeatsPoint(places) || !sealsSeam(mesh_.adjacencyByPlace(), triangle, places, apex))) {
-    return DegenerateRepair{triangle};
-  }
-  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-    if (const std::size_t next = (corner + 1) % 3; places[corner] == places[next]) {
-      const auto [original, copy] = std::minmax(corners[corner], corners[next]);
-      return DegenerateRepair{triangle, {}, Repeat{static_cast<Index>(copy), static_cast<Index>(original)}};
+  DegeneratePlanner planner(model, mesh);
+  mesh.degenerateTriangles().forEach([&](Index triangle) {
+    if (std::optional<DegenerateRepair> repair = planner.plan(triangle)) {
+      repairs.push_back(std::move(*repair));
     }
-  }
-  const std::optional<DegenerateRepair::Turn> turn = planTurn(triangle, apex);
-  return turn ? std::optional(DegenerateRepair{triangle, turn}) : std::nullopt;
-}
-
-std::optional<DegenerateRepair::Turn> DegenerateRepairs::planTurn(Index triangle, std::size_t apex) {
-  const Adjacency& edges = mesh_.adjacency();
-  const std::optional<Index> neighbour = edges.across(triangle, (apex + 1) % 3);
-  if (!neighbour || unsplittable().contains(*neighbour)) {
-    return std::nullopt;
-  }
-  const Corners& own = model_.triangles.corners[triangle];
-  const Corners& other = model_.triangles.corners[*neighbour];
-  const auto isOffEdge = [&](std::int32_t point) {
-    return point != own[(apex + 1) % 3] && point != own[(apex + 2) % 3];
-  };
-  const auto far = static_cast<std::size_t>(std::ranges::find_if(other, isOffEdge) - other.begin());
-  const std::int32_t middle = own[apex];
-  const auto fits = [&](std::int32_t from, std::int32_t to) {
-    return !shapeOf(model_.points[from], model_.points[to], model_.points[other[far]]).isDegenerate() &&
-           facesAsNeighbour(edges, triangle, from, to);
-  };
-  if (!fits(other[(far + 1) % 3], middle) || !fits(middle, other[(far + 2) % 3]) ||
-      !edges.sidesOf(static_cast<Index>(middle), static_cast<Index>(other[far])).empty()) {
-    return std::nullopt;
-  }
-  unsplittable().add(*neighbour);
-  return DegenerateRepair::Turn{*neighbour, (far + 1) % 3, middle};
-}
-
-/// Those without area, those whose copy would stay whole, flipped ones, and those that another repair splits.
-Selection& DegenerateRepairs::unsplittable() {
-  if (!unsplittable_) {
-    unsplittable_ = mesh_.degenerateTriangles();
-    for (const Repeat& repeat : mesh_.duplicateTriangles()) {
-      unsplittable_->add(repeat.original);
-    }
-    for (const Flip& flip : mesh_.flippedTriangles()) {
-      unsplittable_->add(flip.triangle);
-    }
-  }
-  return *unsplittable_;
+  });
+  return repairs;
 }
 
 }  // namespace neurosis

@@ -1,44 +1,35 @@
-// How a triangle without area can go without opening the surface.
+// How triangles without area can go without opening the surface.
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "neurosis/fixes.hpp"
 
 namespace neurosis {
 
 struct DegenerateRepair {
-  /// The neighbour across the long edge is split at the middle point, and this triangle becomes one of its halves.
-  struct Turn {
+  /// The neighbour across the long edge is cut at the points on that edge, and the triangles become its new parts.
+  struct Split {
     Index neighbour;
-    /// The neighbour's corner at which it starts along the long edge.
+    /// The neighbour's corner at which it starts along the edge.
     std::size_t corner;
-    std::int32_t middle;
+    /// In order from that corner, one for each triangle.
+    std::vector<std::int32_t> middles;
   };
 
-  Index triangle;
-  /// Without a turn, the triangle is removed.
-  std::optional<Turn> turn{};
-  /// Two of its points that are in one place, and become one so that the gap closes.
+  /// Those along one seam or rim are mended together, since one at a time would take a round for each.
+  std::vector<Index> triangles;
+  /// Without it, the triangles are removed.
+  std::optional<Split> split{};
+  /// Two points in one place, which become one so that the gap closes.
   std::optional<Repeat> merge{};
 
+  /// Adds nothing the second time.
   void addTo(const Document& document, Fixes& fixes) const;
 };
 
-class DegenerateRepairs {
- public:
-  DegenerateRepairs(const Model& model, MeshAnalysis& mesh) : model_(model), mesh_(mesh) {}
-
-  /// Nothing if the triangle has to stay for now. No two repairs split the same neighbour.
-  std::optional<DegenerateRepair> plan(Index triangle);
-
- private:
-  std::optional<DegenerateRepair::Turn> planTurn(Index triangle, std::size_t apex);
-  Selection& unsplittable();
-
-  const Model& model_;
-  MeshAnalysis& mesh_;
-  std::optional<Selection> unsplittable_;
-};
+/// No two of the repairs change the same triangle. A triangle without area that is in none has to stay for now.
+std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh);
 
 }  // namespace neurosis
