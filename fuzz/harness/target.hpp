@@ -20,12 +20,12 @@ struct Target {
   std::string (*vary)(std::string_view input, Choices& choices);
 };
 
-extern const Target configTarget, fixesTarget, imagesTarget, plainTarget, readerTarget, reportsTarget, roundTripTarget,
-    rulesTarget;
+extern const Target configTarget, editsTarget, fixesTarget, imagesTarget, plainTarget, readerTarget, reportsTarget,
+    roundTripTarget, rulesTarget;
 
 inline const Target& targetNamed(std::string_view name) {
-  for (const Target* target : {&configTarget, &fixesTarget, &imagesTarget, &plainTarget, &readerTarget, &reportsTarget,
-                               &roundTripTarget, &rulesTarget}) {
+  for (const Target* target : {&configTarget, &editsTarget, &fixesTarget, &imagesTarget, &plainTarget, &readerTarget,
+                               &reportsTarget, &roundTripTarget, &rulesTarget}) {
     if (target->name == name) {
       return *target;
     }

@@ -33,6 +33,18 @@ inline constexpr std::string_view square = R"(0.5
 1 -1 0 1 3 2 1 0 1 1 0 1
 )";
 
+inline constexpr std::string_view strip = R"(0.5
+0 5 3
+0 0 0 0
+1 1 0 0
+2 0 1 0
+3 1 1 0
+4 2 0 0
+0 -1 0 0 1 2 0 0 0 0 0 0
+1 -1 0 1 3 2 0 0 0 0 0 0
+2 -1 0 1 4 3 0 0 0 0 0 0
+)";
+
 inline constexpr std::string_view tetrahedron = R"(0.5
 0 4 4
 0 0 0 0

@@ -31,7 +31,8 @@ class Excuser {
   Excuser(const Excuse& excuse, Context& context) : known_(excuse), allUpTo_(excuse.allUpTo) {
     std::size_t lasting = 0;
     if (excuse.anyUpTo > 0) {
-      surveyRule(context, [&](const Sighting& sighting) { lasting += sighting.isTransient ? 0 : 1; });
+      surveyRule(context,
+                 [&](const Sighting& sighting) { lasting += sighting.isTransient || sighting.isCompanion ? 0 : 1; });
     }
     excusesAll_ = excuse.anyUpTo > 0 && lasting <= excuse.anyUpTo;
   }
@@ -56,6 +57,9 @@ class Linter {
         context_{result.document, result.document.model, settings, textures, options.jobs} {
     for (const EarlierVersion& version : options.earlier) {
       parents_.emplace_back(version, context_);
+      if (version.document.isWhole()) {
+        context_.parents.push_back(&parents_.back());
+      }
     }
   }
 

@@ -88,10 +88,12 @@ RC_GTEST_PROP(Reader, GivesOneMistakeOneErrorAtItsPlace, ()) {
   RC_ASSERT(locate(faulty.text, std::array{errors[0].diagnostic.span.begin})[0].line == faulty.line);
 }
 
-/// By rule, the records of each finding. The limit of `coordinate-range` is a length, so that rule is off.
+/// By rule, the records of each finding. The limit of `coordinate-range` is a length, and `shifted-references` is
+/// about the order of the points, so those rules are off.
 std::map<std::string, std::vector<std::vector<Index>>> verdictsOn(const Model& model) {
   Settings settings = harness::everyRule();
   settings.setLevel(findRule("coordinate-range").value(), Level::Off);
+  settings.setLevel(findRule("shifted-references").value(), Level::Off);
   harness::MadeUpTextures textures;
   const std::string text = shown(write(model));
   std::map<std::string, std::vector<std::vector<Index>>> verdicts;

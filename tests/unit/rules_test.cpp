@@ -19,16 +19,25 @@ Settings exampleSettings(std::size_t rule) {
   return settings;
 }
 
-TEST(Registry, EachBadExampleHasItsFindingAndEachGoodOneNone) {
+LintResult lintExample(Document document, const Example& example, const Settings& settings) {
   ExampleFolder folder;
+  const Document earlier = read(example.earlier);
+  const EarlierVersion version{earlier, settings, folder};
+  return lint(std::move(document), settings, folder, {.earlier = {&version, example.earlier.empty() ? 0U : 1U}});
+}
+
+TEST(Registry, EachBadExampleHasItsFindingAndEachGoodOneNone) {
   for (std::size_t index = 0; index < allRules().size(); ++index) {
     const Rule& rule = *allRules()[index];
     SCOPED_TRACE(rule.name);
     const Settings settings = exampleSettings(index);
     const bool isTooLarge = rule.name == nameOf(FormatRule::TooLarge);
-    EXPECT_EQ(countOf(lint(isTooLarge ? refuseTooLarge(fileSizeLimit) : read(rule.bad.model), settings, folder), index),
-              1U);
+    EXPECT_EQ(
+        countOf(lintExample(isTooLarge ? refuseTooLarge(fileSizeLimit) : read(rule.bad.model), rule.bad, settings),
+                index),
+        1U);
     EXPECT_EQ(findingsIn(rule.good.model, settings), "");
+    EXPECT_TRUE(lintExample(read(rule.good.model), rule.good, settings).findings.empty());
   }
 }
 

@@ -5,9 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "neurosis/diagnostic.hpp"
 #include "neurosis/motion.hpp"
 
 namespace neurosis {
+
+/// The records that one kind of change is about, by their positions in each version.
+struct Touched {
+  Elements before{};
+  Elements after{};
+};
 
 struct Difference {
   /// How the model moved as a whole, if it did. Points then count as moved, and triangles as flipped, beyond that.
@@ -38,6 +45,11 @@ struct Difference {
   /// Every record has the same number and the same values.
   bool isIdentical = false;
 
+  /// The records behind the counts.
+  struct {
+    Touched moved, added, removed, flipped, retextured, withOtherUvs, regrouped;
+  } touched{};
+
   bool drawsTheSame() const {
     return !motion && pointsMoved == 0 && trianglesAdded == 0 && trianglesRemoved == 0 && trianglesFlipped == 0 &&
            trianglesRetextured == 0 && trianglesWithOtherUvs == 0;
@@ -49,5 +61,14 @@ Difference differenceOf(const Model& before, const Model& after, unsigned jobs =
 
 /// One or more short lines of printable text, without line endings: "2 triangles removed".
 std::vector<std::string> describe(const Difference& difference);
+
+struct Remark {
+  std::string text;
+  /// Null for one about the whole model. Otherwise it points into the difference.
+  const Touched* touched = nullptr;
+};
+
+/// The same lines, with the records that each is about.
+std::vector<Remark> remarksOn(const Difference& difference);
 
 }  // namespace neurosis

@@ -47,7 +47,8 @@ struct Matching {
   Pairing triangles;
   /// For each triangle of the later version that is paired.
   std::vector<Overlay> overlays;
-  /// How many of those are unchanged.
+  /// How many of those are where the motion puts them, and how many are unchanged too.
+  std::size_t inPlace = 0;
   std::size_t unchanged = 0;
 
   /// Whether this paired triangle of the later version shows its other face.

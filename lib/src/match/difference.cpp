@@ -2,8 +2,7 @@
 
 #include <set>
 
-#include "neurosis/matching.hpp"
-#include "neurosis/parallel.hpp"
+#include "match/keys.hpp"
 
 namespace neurosis {
 namespace {
@@ -46,7 +45,7 @@ class PairComparer {
   std::size_t countMoves(Difference& difference) const {
     const Motion motion = difference.motion.value_or(Motion{});
     const double unit = std::min(1.0, 10 * lengthOf(difference.sizeBefore));
-    difference.pointsMoved = 0;
+    Touched& touched = difference.touched.moved = {};
     difference.farthestMove = 0;
     Selection moved(before_.points.size());
     Selection seen(before_.points.size());
@@ -67,12 +66,16 @@ class PairComparer {
                                                       differsBeyondRounding(place.y, now.y, unit) ||
                                                       differsBeyondRounding(place.z, now.z, unit);
         if (hasMoved) {
-          difference.pointsMoved += moved.contains(from) ? 0 : 1;
+          if (!moved.contains(from)) {
+            touched.before.points.push_back(from);
+            touched.after.points.push_back(to);
+          }
           moved.add(from);
           difference.farthestMove = std::max(difference.farthestMove, lengthOf(now - place));
         }
       }
     });
+    difference.pointsMoved = touched.after.points.size();
     return points;
   }
 
@@ -80,11 +83,21 @@ class PairComparer {
     const bool isMirrored = difference.motion && difference.motion->mirrors();
     forEachPair([&](Index was, Index triangle) {
       const Overlay& overlay = matching_.overlays[triangle];
-      difference.trianglesFlipped += overlay.isReversed() != isMirrored && !repeatsPlace(triangle) ? 1 : 0;
+      const auto note = [&](bool differs, std::size_t& count, Touched& touched) {
+        if (differs) {
+          ++count;
+          touched.before.triangles.push_back(was);
+          touched.after.triangles.push_back(triangle);
+        }
+      };
+      note(overlay.isReversed() != isMirrored && !repeatsPlace(triangle), difference.trianglesFlipped,
+           difference.touched.flipped);
       if (!overlay.isUnchanged) {
-        difference.trianglesRetextured += textureOf(before_, was) != textureOf(after_, triangle) ? 1 : 0;
-        difference.trianglesRegrouped += before_.triangles.mesh[was] != after_.triangles.mesh[triangle] ? 1 : 0;
-        difference.trianglesWithOtherUvs += hasOtherUvs(was, triangle) ? 1 : 0;
+        note(textureOf(before_, was) != textureOf(after_, triangle), difference.trianglesRetextured,
+             difference.touched.retextured);
+        note(before_.triangles.mesh[was] != after_.triangles.mesh[triangle], difference.trianglesRegrouped,
+             difference.touched.regrouped);
+        note(hasOtherUvs(was, triangle), difference.trianglesWithOtherUvs, difference.touched.withOtherUvs);
       }
     });
   }
@@ -148,14 +161,15 @@ Difference differenceOf(const Model& before, const Model& after, unsigned jobs) 
   }
   comparer.countLooks(difference);
 
-  const auto countUnpaired = [](const std::vector<Index>& partners) {
-    return static_cast<std::size_t>(std::ranges::count(partners, unpaired));
-  };
-  difference.trianglesAdded = countUnpaired(matching.triangles.earlier);
-  difference.trianglesRemoved = countUnpaired(matching.triangles.later);
+  const Column<Index> added = matcher::unpairedIn(matching.triangles.earlier);
+  const Column<Index> removed = matcher::unpairedIn(matching.triangles.later);
+  difference.trianglesAdded = added.size();
+  difference.trianglesRemoved = removed.size();
+  difference.touched.added.after.triangles.assign(added.begin(), added.end());
+  difference.touched.removed.before.triangles.assign(removed.begin(), removed.end());
   // Points that were welded or split share a partner, so only the counts tell of them.
-  const std::size_t kept = std::min(before.points.size() - countUnpaired(matching.points.later),
-                                    after.points.size() - countUnpaired(matching.points.earlier));
+  const std::size_t kept = std::min(before.points.size() - matcher::unpairedIn(matching.points.later).size(),
+                                    after.points.size() - matcher::unpairedIn(matching.points.earlier).size());
   difference.pointsAdded = after.points.size() - kept;
   difference.pointsRemoved = before.points.size() - kept;
   difference.texturesAdded = namesOnlyIn(after, before);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numbers>
 
@@ -88,44 +89,52 @@ std::string listTextures(const std::vector<std::string>& names, std::string_view
 
 }  // namespace
 
-std::vector<std::string> describe(const Difference& difference) {
+std::vector<Remark> remarksOn(const Difference& difference) {
   if (difference.isIdentical) {
-    return {"the same model"};
+    return {{"the same model"}};
   }
-  std::vector<std::string> lines;
-  const auto count = [&](std::size_t records, std::string_view noun, std::string_view what) {
+  std::vector<Remark> lines;
+  const auto count = [&](std::size_t records, std::string_view noun, std::string_view what,
+                         const Touched* touched = nullptr) {
     if (records > 0) {
-      lines.push_back(fmt::format("{} {}", counted(static_cast<std::int64_t>(records), noun), what));
+      lines.push_back({fmt::format("{} {}", counted(static_cast<std::int64_t>(records), noun), what), touched});
     }
   };
   if (difference.motion) {
-    lines.push_back(describeMotion(*difference.motion, lengthOf(difference.sizeAfter)));
+    lines.push_back({describeMotion(*difference.motion, lengthOf(difference.sizeAfter))});
   }
   count(difference.pointsMoved, "point",
         fmt::format("moved {}by {}{}", difference.motion ? "further, " : "", difference.pointsMoved > 1 ? "up to " : "",
-                    roughly(difference.farthestMove)));
+                    roughly(difference.farthestMove)),
+        &difference.touched.moved);
   count(difference.pointsAdded, "point", "added");
   count(difference.pointsRemoved, "point", "removed");
-  count(difference.trianglesAdded, "triangle", "added");
-  count(difference.trianglesRemoved, "triangle", "removed");
-  count(difference.trianglesFlipped, "triangle", "flipped");
-  count(difference.trianglesRetextured, "triangle", "retextured");
-  count(difference.trianglesWithOtherUvs, "triangle", "with other UVs");
-  count(difference.trianglesRegrouped, "triangle", "with another mesh index");
+  count(difference.trianglesAdded, "triangle", "added", &difference.touched.added);
+  count(difference.trianglesRemoved, "triangle", "removed", &difference.touched.removed);
+  count(difference.trianglesFlipped, "triangle", "flipped", &difference.touched.flipped);
+  count(difference.trianglesRetextured, "triangle", "retextured", &difference.touched.retextured);
+  count(difference.trianglesWithOtherUvs, "triangle", "with other UVs", &difference.touched.withOtherUvs);
+  count(difference.trianglesRegrouped, "triangle", "with another mesh index", &difference.touched.regrouped);
   if (!difference.texturesAdded.empty()) {
-    lines.push_back(listTextures(difference.texturesAdded, "added"));
+    lines.push_back({listTextures(difference.texturesAdded, "added")});
   }
   if (!difference.texturesRemoved.empty()) {
-    lines.push_back(listTextures(difference.texturesRemoved, "removed"));
+    lines.push_back({listTextures(difference.texturesRemoved, "removed")});
   }
   if (difference.drawsTheSame()) {
-    lines.emplace_back(lines.empty() ? "only numbers or order changed; the same is drawn" : "the same is drawn");
+    lines.push_back({lines.empty() ? "only numbers or order changed; the same is drawn" : "the same is drawn"});
     return lines;
   }
   const std::string before = roughly(difference.sizeBefore, " x ");
   if (const std::string after = roughly(difference.sizeAfter, " x "); after != before) {
-    lines.push_back(fmt::format("the size changed from {} to {}", before, after));
+    lines.push_back({fmt::format("the size changed from {} to {}", before, after)});
   }
+  return lines;
+}
+
+std::vector<std::string> describe(const Difference& difference) {
+  std::vector<std::string> lines;
+  std::ranges::transform(remarksOn(difference), std::back_inserter(lines), &Remark::text);
   return lines;
 }
 

@@ -51,6 +51,7 @@ std::vector<Index> sampleBelow(std::size_t count) {
   for (std::size_t draw = 0; draw < sample.size(); ++draw) {
     sample[draw] = static_cast<Index>(count <= sampleSize ? draw : drawnBelow(count, draw));
   }
+  std::ranges::sort(sample);
   return sample;
 }
 
@@ -83,33 +84,52 @@ std::array<std::optional<Motion>, 3> motionsThrough(std::span<const Link> links)
           motionBetween(frameOf(from, false), frameOf(to, true)), motionBetween(solidFrom, solidTo)};
 }
 
-/// Random sample consensus. A link counts once within the loose reach, and again within the tight one.
+/// Random sample consensus. The links are in the order of the points.
 std::optional<Motion> motionOfMost(std::vector<Link> links, double medianEdge) {
+  const auto missOf = [](const Motion& motion, const Link& link) {
+    return distanceBetween(motion.of(link.from), link.to);
+  };
+  // A link counts once within the loose reach, and again within the tight one.
   const auto supportOf = [&](const Motion& motion) {
     const Reach reach = reachUnder(motion, medianEdge);
     std::size_t support = 0;
     for (const Link& link : links) {
-      const double distance = distanceBetween(motion.of(link.from), link.to);
-      support += (distance <= reach.loose ? 1 : 0) + (distance <= reach.tight ? 1 : 0);
+      const double miss = missOf(motion, link);
+      support += (miss <= reach.loose ? 1 : 0) + (miss <= reach.tight ? 1 : 0);
     }
     return support;
   };
   // Any four links fit some motion, so they alone prove nothing, unless there are no more.
   std::size_t most = std::max({supportOf({}), links.size() / 2, std::min<std::size_t>(2 * links.size() - 1, 8)});
   std::optional<Motion> best;
-  constexpr std::size_t rounds = 24;
-  for (std::size_t round = 0; round < rounds && most + 1 < 2 * links.size() + (round == 0 ? 1 : 0); ++round) {
-    // All links give the most precise motion. Few are more likely to leave out the points that moved on their own.
-    const std::size_t taken = round == 0 ? links.size() : std::min<std::size_t>(links.size(), round < 6 ? 8 : 4);
-    for (std::size_t at = 0; round > 0 && at < taken; ++at) {
-      std::swap(links[at], links[at + drawnBelow(links.size() - at, round * sampleSize + at)]);
+  const auto consider = [&](std::span<const Link> some) {
+    if (most == 2 * links.size() || some.empty()) {
+      return;
     }
-    for (const std::optional<Motion>& motion : motionsThrough(std::span(links).first(taken))) {
+    for (const std::optional<Motion>& motion : motionsThrough(some)) {
       if (const std::size_t support = motion ? supportOf(*motion) : 0; support > most) {
         most = support;
         best = motion;
       }
     }
+  };
+  // All links give the most precise motion. A run of them, or a few, may leave out those that another edit touched.
+  consider(links);
+  const std::size_t third = std::max(links.size() / 3, std::min<std::size_t>(links.size(), 4));
+  for (const std::size_t begin : {std::size_t{0}, (links.size() - third) / 2, links.size() - third}) {
+    consider(std::span(links).subspan(begin, third));
+  }
+  constexpr std::size_t rounds = 16;
+  for (std::size_t round = 0; round < rounds && links.size() > 4; ++round) {
+    for (std::size_t at = 0; at < 4; ++at) {
+      std::swap(links[at], links[at + drawnBelow(links.size() - at, 4 * round + at)]);
+    }
+    consider(std::span(links).first(4));
+  }
+  if (best) {
+    std::vector<Link> fitting = links;
+    std::erase_if(fitting, [&](const Link& link) { return missOf(*best, link) > reachUnder(*best, medianEdge).loose; });
+    consider(fitting);
   }
   return best;
 }

@@ -134,14 +134,14 @@ class TriangleMatcher {
     const std::size_t pointsInPlace = before_.points.size() - unpairedIn(places_.pairing.later).size();
     const bool isExact = 10 * places_.foundLoosely <= pointsInPlace;
     matching_.unchanged = pairDrawn({.winding = true, .uvs = true, .textureAndMesh = true});
-    std::size_t inPlace = matching_.unchanged + pairDrawn({.winding = true, .uvs = true});
-    inPlace += pairWritten();
-    inPlace += pairDrawn({.winding = true});
-    inPlace += pairDrawn({});
+    matching_.inPlace = matching_.unchanged + pairDrawn({.winding = true, .uvs = true});
+    matching_.inPlace += pairWritten();
+    matching_.inPlace += pairDrawn({.winding = true});
+    matching_.inPlace += pairDrawn({});
     const Pairing lines = pairMovedInList();
     pairHinged();
     pairUnusedPoints(lines);
-    const std::size_t score = pointsInPlace + inPlace + matching_.unchanged + (isExact ? 1 : 0);
+    const std::size_t score = pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
     return {std::move(matching_), score, pointsInPlace, isExact};
   }
 
@@ -266,9 +266,8 @@ class TriangleMatcher {
     Pairing& points = matching_.points;
     for (Index point = 0; point < before_.points.size(); ++point) {
       const Index partner = places_.pairing.later[point];
-      if (partner != unpaired) {
-        points.later[point] = points.later[point] == unpaired ? partner : points.later[point];
-        points.earlier[partner] = points.earlier[partner] == unpaired ? point : points.earlier[partner];
+      if (partner != unpaired && points.later[point] == unpaired && points.earlier[partner] == unpaired) {
+        points.join(point, partner);
       }
     }
     for (int round = 0; round < mostRounds; ++round) {

@@ -66,6 +66,8 @@ struct Sighting {
   std::optional<double> amount{};
   bool isTransient = false;
   bool isExcused = false;
+  /// It stands for a further record of the finding before it.
+  bool isCompanion = false;
 };
 
 /// The findings of one rule that a baseline excuses. Transient ones, `lfs-pointer` and `merge-conflict` never are.

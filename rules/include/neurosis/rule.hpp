@@ -69,6 +69,8 @@ struct Rule {
   /// Its errors mean that the mesh is not the one meant. While one stands, the later whole-mesh rules are quiet, and
   /// the other later rules offer no unsafe fix.
   bool findsWreckage = false;
+  /// A whole-mesh rule that can explain references to missing points and textures, and so does not wait for those.
+  bool explainsBadReferences = false;
   /// One line, without a full stop.
   std::string_view summary;
   std::string_view explanation;

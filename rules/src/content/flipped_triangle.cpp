@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "check.hpp"
 
 namespace neurosis::rules {
@@ -20,9 +22,18 @@ Diagnostic describeFlip(const Context& context, const Flip& flip) {
 }
 
 void checkFlippedTriangle(Context& context, Findings& findings) {
+  std::unordered_map<const void*, Identity> ofPatch;
   for (const Flip& flip : context.mesh().flippedTriangles()) {
+    Subject subject = Subject::triangle(flip.triangle);
+    if (const auto& patch = flip.undecidedPatch) {
+      // Another order would blame other triangles of the patch.
+      if (!ofPatch.contains(patch.get())) {
+        ofPatch[patch.get()] = context.identify(Subject::surface(*patch));
+      }
+      subject = subject.knownOnlyBy(ofPatch[patch.get()]);
+    }
     findings.report(
-        Subject::triangle(flip.triangle), [&] { return describeFlip(context, flip); },
+        subject, [&] { return describeFlip(context, flip); },
         flip.isOrientable() ? std::optional(Safety::Unsafe) : std::nullopt,
         [&](Fixes& fixes) { fixes.flips.push_back(flip.triangle); });
   }

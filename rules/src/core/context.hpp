@@ -7,6 +7,8 @@
 
 namespace neurosis {
 
+class Parent;
+
 /// One version of a model, with what the rules have worked out about it.
 struct Context {
   const Document& document;
@@ -37,6 +39,8 @@ struct Context {
   Identity identify(const Subject& subject) const { return identityOf(subject, document, places); }
   Identity identifyText();
 
+  /// The earlier versions that are whole. An earlier version itself has none.
+  std::vector<Parent*> parents{};
   /// The places that identify the points. Those of an earlier version are where its points are now.
   std::span<const Point> places = model.points;
   std::optional<MeshAnalysis> analysis{};

@@ -17,13 +17,25 @@ Findings::Findings(Context& context, const LintOptions& options, LintResult& res
       excused_{context.rule},
       old_{context.rule} {}
 
-Verdict Findings::judge(const Subject& subject, const Kind& kind) {
+Verdict Findings::judgeOne(const Subject& subject, const Kind& kind, bool isCompanion) {
   const Identity identity = isFormatRule_ ? context_.identifyText() : context_.identify(subject);
-  Sighting sighting{tally_.rule, kind.level, identity, subject.amount, kind.isTransient, false};
+  Sighting sighting{tally_.rule, kind.level, identity, subject.amount, kind.isTransient, false, isCompanion};
   const Verdict verdict = judge_ ? judge_(sighting) : Verdict{};
   if (options_.recordsSightings && !verdict.isVoid && !verdict.isOnlyWatched) {
     sighting.isExcused = verdict.isExcused;
     result_.sightings.push_back(sighting);
+  }
+  return verdict;
+}
+
+Verdict Findings::judge(const Subject& subject, const Kind& kind) {
+  Verdict verdict = judgeOne(subject, kind, false);
+  for (const Index record : subject.companions) {
+    const Verdict other = judgeOne(
+        {.section = subject.section, .record = record, .usesUvs = subject.usesUvs, .usesTexture = subject.usesTexture},
+        kind, true);
+    verdict.isExcused = verdict.isExcused && other.isExcused;
+    verdict.isOld = verdict.isOld && other.isOld;
   }
   return verdict;
 }

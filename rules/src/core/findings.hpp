@@ -96,6 +96,7 @@ class Findings {
     }
   }
 
+  Verdict judgeOne(const Subject& subject, const Kind& kind, bool isCompanion);
   Verdict judge(const Subject& subject, const Kind& kind);
   Handling count(const Subject& subject, const Kind& kind, const Repairer& repair);
   bool takesPlaceInList(Level level, bool isOld);

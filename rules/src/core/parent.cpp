@@ -13,7 +13,26 @@ bool Parent::hasSameText() {
   return !earlier_.document.text.empty() && earlier_.identifyText() == present_.identifyText();
 }
 
+const Matching& Parent::matching() {
+  return matching_ ? *matching_ : matching_.emplace(match(earlier_.model, present_.model, present_.jobs));
+}
+
+/// A finding is known by its places, so it stays the same one only if the earlier points take their present ones.
+void Parent::followPoints() {
+  if (!presentPlaces_.empty() || !earlier_.document.isWhole() || !hasEveryRecord(present_.document)) {
+    return;
+  }
+  presentPlaces_.assign(earlier_.model.points.begin(), earlier_.model.points.end());
+  for (std::size_t point = 0; point < presentPlaces_.size(); ++point) {
+    if (const Index partner = matching().points.later[point]; partner != unpaired) {
+      presentPlaces_[point] = present_.model.points[partner];
+    }
+  }
+  earlier_.places = presentPlaces_;
+}
+
 void Parent::learnFindings(std::size_t rule) {
+  followPoints();
   knownRule_ = earlier_.rule = rule;
   std::array<Excuse, 4> byLevel;
   if (canRun(earlier_) && (earlier_.document.isWhole() || hasSameText())) {

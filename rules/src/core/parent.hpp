@@ -4,6 +4,7 @@
 
 #include "core/context.hpp"
 #include "core/known_findings.hpp"
+#include "neurosis/matching.hpp"
 
 namespace neurosis {
 
@@ -15,12 +16,20 @@ class Parent {
   /// Whether it has this finding of the present version, at the same or a higher level. Ask rule by rule.
   bool takeFinding(const Sighting& sighting);
 
+  Context& earlier() { return earlier_; }
+  /// Only if the earlier version is whole, and the present one has every record.
+  const Matching& matching();
+
  private:
   bool hasSameText();
+  void followPoints();
   void learnFindings(std::size_t rule);
 
   Context& present_;
   Context earlier_;
+  std::optional<Matching> matching_;
+  /// Where the earlier version's points are now. Empty until a finding is looked up.
+  std::vector<Point> presentPlaces_;
   /// The findings of `knownRule_`, by level.
   std::optional<std::size_t> knownRule_;
   std::array<KnownFindings, 4> known_;

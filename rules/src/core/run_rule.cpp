@@ -5,11 +5,22 @@
 namespace neurosis {
 
 bool Rule::runsOn(const Document& document) const {
-  return scope == Scope::Format || (scope == Scope::Records ? document.isModel : document.isWhole());
+  if (scope == Scope::WholeMesh) {
+    return explainsBadReferences ? hasEveryRecord(document) : document.isWhole();
+  }
+  return scope == Scope::Format || document.isModel;
+}
+
+bool hasEveryRecord(const Document& document) {
+  const auto count = [&](FormatRule rule) { return document.errors[rule].count; };
+  return document.isWhole() ||
+         document.errors.count() == count(FormatRule::PointReference) + count(FormatRule::TextureIndex);
 }
 
 bool canRun(const Context& context) {
-  return context.settings.level(context.rule) != Level::Off && allRules()[context.rule]->runsOn(context.document);
+  const Rule& rule = *allRules()[context.rule];
+  return context.settings.level(context.rule) != Level::Off && rule.runsOn(context.document) &&
+         (rule.history != Rule::History::Needed || !context.parents.empty());
 }
 
 void runRule(Context& context, Findings& findings) {

@@ -4,6 +4,9 @@
 
 namespace neurosis {
 
+/// The document is whole, or would be but for references to points and textures that it lacks.
+bool hasEveryRecord(const Document& document);
+
 /// Whether the context's rule is on, and enough of the document could be read for it.
 bool canRun(const Context& context);
 

@@ -83,6 +83,7 @@ void Subject::addElementsTo(Elements& elements) const {
     const PerSection<std::vector<Index>*> lists{{&elements.textures, &elements.points, &elements.triangles}};
     lists[*section]->push_back(record);
   }
+  elements.points.insert(elements.points.end(), points.begin(), points.end());
   elements.triangles.insert(elements.triangles.end(), triangles.begin(), triangles.end());
   elements.edges.insert(elements.edges.end(), edges.begin(), edges.end());
 }
@@ -110,6 +111,9 @@ Identity identityOf(const Subject& subject, const Document& document, std::span<
   const RecordHasher hasher{subject, document, places};
   Identity sum = subject.section ? hasher.ofRecord(subject.record) : 0;
   sum += subject.partner ? hasher.ofRecord(*subject.partner) : 0;
+  for (const Index point : subject.points) {
+    sum += hasher.ofPoint(point);
+  }
   for (const Index triangle : subject.triangles) {
     sum += hasher.ofTriangle(triangle);
   }

@@ -16,6 +16,9 @@ struct Subject {
   std::optional<Index> partner{};
   std::span<const Index> triangles{};
   std::span<const Edge> edges{};
+  std::span<const Index> points{};
+  /// Other records of the section, each with an identity of its own. The finding is known only if they all are.
+  std::span<const Index> companions{};
   /// The places of its corners identify a triangle. These add to that.
   bool usesUvs = false;
   bool usesTexture = false;
@@ -34,6 +37,7 @@ struct Subject {
   static Subject surface(std::span<const Index> triangles, std::span<const Edge> edges = {}) {
     return {.triangles = triangles, .edges = edges};
   }
+  static Subject pointSet(std::span<const Index> points) { return {.points = points}; }
   static Subject file(std::string_view aspect, std::optional<double> amount = std::nullopt);
 
   Subject withUvs() const { return with(&Subject::usesUvs, true); }
@@ -42,7 +46,7 @@ struct Subject {
   /// For a finding that lands on one of several records, depending on their order.
   Subject knownOnlyBy(Identity value) const { return tagged(value).with(&Subject::usesOnlyTag, true); }
 
-  bool hasElements() const { return section || !triangles.empty() || !edges.empty(); }
+  bool hasElements() const { return section || !triangles.empty() || !edges.empty() || !points.empty(); }
   void addElementsTo(Elements& elements) const;
 
  private:
