@@ -6,6 +6,7 @@
 
 #include "config/baseline_edits.hpp"
 #include "neurosis/text.hpp"
+#include "report/report.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -18,23 +19,9 @@ bool isStandIn(const Document& document) {
 /// Whether the rule may have findings that this run could not see.
 bool mayHaveMissed(std::size_t rule, const Analysis& analysis, const RuleChoices& choices) {
   const LintResult& result = analysis.result;
-  const auto tally = std::ranges::find(result.tallies, rule, &RuleTally::rule);
   const bool isHeldBack = analysis.settings.level(rule) != Level::Off && !result.ran[rule];
   return isStandIn(result.document) || isHeldBack || choices.turnOff(rule) ||
-         (tally != result.tallies.end() && tally->transient > 0);
-}
-
-std::string describeAdditions(const Baseline& before, const Baseline& after) {
-  constexpr std::size_t mostLines = 20;
-  const std::vector<Addition> additions = additionsIn(before, after);
-  std::string text;
-  for (const Addition& addition : std::span(additions).first(std::min(additions.size(), mostLines))) {
-    text += fmt::format("  + {}: {} {}\n", printable(addition.model), addition.findings, printable(addition.rule));
-  }
-  if (additions.size() > mostLines) {
-    text += fmt::format("  + {} more; the file's diff shows them all\n", additions.size() - mostLines);
-  }
-  return text;
+         tallyOf(result.tallies, rule).transient > 0;
 }
 
 }  // namespace
@@ -96,22 +83,24 @@ bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
     if (sightings.empty() && !review.entries.contains(name)) {
       continue;
     }
-    BaselineEntry& entry = review.entries[name];
-    const std::size_t recorded = entry.findings.size();
-    entry =
-        revisedEntry(entry, sightings, {.upgrades = updates, .keepsUnseen = mayHaveMissed(rule, analysis, choices)});
+    const BaselineEntry before = review.entries[name];
+    BaselineEntry entry =
+        revisedEntry(before, sightings, {.upgrades = updates, .keepsUnseen = mayHaveMissed(rule, analysis, choices)});
     if (!likeness.empty() && entry.anyUpTo == 0) {
       entry.likeness = likeness;
     }
-    if (entry.count() == 0) {
-      review.entries.erase(name);
+    // A finding about two triangles has an identity for each.
+    if (const std::size_t added = std::min(countAdded(before, entry), tallyOf(analysis.result.excused, rule).total())) {
+      review.additions.push_back(fmt::format("{}: {} {}", review.key, added, name));
     }
-    const auto isRefused = [](const Sighting& sighting) { return !sighting.isExcused && !sighting.isTransient; };
-    const std::size_t refused = std::ranges::count_if(sightings, isRefused);
-    review.refusedErrors += updates && !isStandIn(analysis.result.document) ? refused : 0;
-    hasReplacements = hasReplacements ||
-                      (refused > 0 && sightings.size() <= recorded && allRules()[rule]->scope != Rule::Scope::Format);
+    const RuleTally left = tallyOf(analysis.result.tallies, rule);
+    const std::size_t unexcused = isStandIn(analysis.result.document) ? 0 : left.total() - left.transient;
+    review.refusedErrors += updates ? unexcused : 0;
+    hasReplacements = hasReplacements || (unexcused > 0 && sightings.size() <= before.findings.size() &&
+                                          allRules()[rule]->scope != Rule::Scope::Format);
+    review.entries[name] = std::move(entry);
   }
+  std::erase_if(review.entries, [](const auto& entry) { return entry.second.count() == 0; });
   reviews_[model] = std::move(review);
   return hasReplacements && mode_ == BaselineMode::Use;
 }
@@ -163,19 +152,18 @@ std::size_t Baselines::finish(std::string& remarks) {
       continue;
     }
     save(*file, next, remarks);
-    // A renamed model's entries are no addition.
-    Baseline before;
-    for (const Review& review : reviews_) {
-      if (review.file == file && review.before) {
-        before[review.key] = review.before->second;
-      }
-    }
-    before.insert(file->entries().begin(), file->entries().end());
-    remarks += describeAdditions(before, next);
   }
+  constexpr std::size_t mostLines = 20;
+  std::size_t additions = 0;
   std::int64_t refused = 0;
   for (const Review& review : reviews_) {
+    for (const std::string& addition : review.additions) {
+      remarks += additions++ < mostLines ? fmt::format("  + {}\n", addition) : "";
+    }
     refused += static_cast<std::int64_t>(review.refusedErrors);
+  }
+  if (additions > mostLines) {
+    remarks += fmt::format("  + {} more; the file's diff shows them all\n", additions - mostLines);
   }
   if (refused > 0) {
     remarks += fmt::format("Did not record {}. Mend {}, or add --excuse-errors.\n", counted(refused, "new error"),

@@ -30,6 +30,8 @@ class Baselines {
     /// Where its entries are now, which for a renamed model is under its old path.
     const Baseline::value_type* before = nullptr;
     FileBaseline entries{};
+    /// A printable line for each entry that excuses more than it did.
+    std::vector<std::string> additions{};
     std::size_t refusedErrors = 0;
   };
 

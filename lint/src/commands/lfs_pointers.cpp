@@ -27,8 +27,8 @@ void uncount(std::vector<RuleTally>& tallies, std::size_t findings) {
 }  // namespace
 
 PointerTextures pointerTexturesIn(Analysis& analysis) {
-  const auto tally = std::ranges::find(analysis.result.tallies, pointerRule(), &RuleTally::rule);
-  if (tally == analysis.result.tallies.end() || tally->transient == 0) {
+  const std::size_t findings = tallyOf(analysis.result.tallies, pointerRule()).transient;
+  if (findings == 0) {
     return {};
   }
   PointerTextures pointers;
@@ -40,7 +40,7 @@ PointerTextures pointerTexturesIn(Analysis& analysis) {
     }
   }
   // If some were dropped as old, it is not known which.
-  return pointers.size() == tally->transient ? pointers : PointerTextures();
+  return pointers.size() == findings ? pointers : PointerTextures();
 }
 
 void sayPointersOnce(std::vector<FileReport>& files, const std::vector<PointerTextures>& pointers) {

@@ -27,18 +27,6 @@ void forEachEntry(const Baseline& baseline, const Visit& visit) {
   }
 }
 
-std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after) {
-  if (before.anyUpTo > 0) {
-    return after.count() - std::min(after.count(), before.anyUpTo);
-  }
-  std::vector<Identity> added;
-  std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added));
-  return added.size() + std::ranges::count_if(after.ceilings, [&](const auto& ceiling) {
-           const auto old = std::ranges::lower_bound(before.ceilings, ceiling);
-           return old == before.ceilings.end() || old->first != ceiling.first;
-         });
-}
-
 }  // namespace
 
 BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting> sightings, Revision revision) {
@@ -46,7 +34,7 @@ BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting>
   std::set<Identity> passed;
   std::size_t lasting = 0;
   for (const Sighting& sighting : sightings) {
-    lasting += sighting.isTransient ? 0 : 1;
+    lasting += sighting.isTransient || sighting.isCompanion ? 0 : 1;
     if (!sighting.isExcused) {
       passed.insert(sighting.identity);
     } else if (sighting.amount) {
@@ -102,14 +90,16 @@ std::size_t countChangedEntries(const Baseline& before, const Baseline& after) {
   return changed;
 }
 
-std::vector<Addition> additionsIn(const Baseline& before, const Baseline& after) {
-  std::vector<Addition> additions;
-  forEachEntry(after, [&](const std::string& model, const std::string& rule, const BaselineEntry& entry) {
-    if (const std::size_t findings = countAdded(entryIn(before, model, rule), entry); findings > 0) {
-      additions.push_back({model, rule, findings});
-    }
-  });
-  return additions;
+std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after) {
+  if (before.anyUpTo > 0) {
+    return after.count() - std::min(after.count(), before.anyUpTo);
+  }
+  std::vector<Identity> added;
+  std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added));
+  return added.size() + std::ranges::count_if(after.ceilings, [&](const auto& ceiling) {
+           const auto old = std::ranges::lower_bound(before.ceilings, ceiling);
+           return old == before.ceilings.end() || old->first != ceiling.first;
+         });
 }
 
 }  // namespace neurosis::cli

@@ -25,13 +25,7 @@ std::size_t countEntries(const Baseline& baseline);
 /// How many entries of `before` are not the same in `after`.
 std::size_t countChangedEntries(const Baseline& before, const Baseline& after);
 
-struct Addition {
-  std::string_view model;
-  std::string_view rule;
-  std::size_t findings;
-};
-
-/// What `after` excuses and `before` does not. It refers to `after`.
-std::vector<Addition> additionsIn(const Baseline& before, const Baseline& after);
+/// How many findings `after` excuses and `before` does not.
+std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after);
 
 }  // namespace neurosis::cli
