@@ -1,13 +1,16 @@
-"""The hooks of .pre-commit-hooks.yaml under the real pre-commit. One build from a git URL serves all cases."""
+"""The hooks of .pre-commit-hooks.yaml under the real framework: PRE_COMMIT_PROGRAM, or else pre-commit."""
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from checkout import publish
+from checkout import TAG, VERSION, publish
 from conftest import BROKEN, DATLINT, PADDLE, ROOT, TILED, Tree, bmp
 
+FRAMEWORK = os.environ.get("PRE_COMMIT_PROGRAM", "pre-commit")
+STAGES = ("pre-commit", "pre-merge-commit", "pre-push", "prepare-commit-msg", "commit-msg", "post-commit",
+          "post-checkout")
 both_checks = pytest.mark.parametrize("hook", ["datlint", "datlint-system"])
 
 
@@ -19,23 +22,18 @@ def source(tmp_path_factory):
 @pytest.fixture
 def adopt(tree, source):
     url, home = source
-    tree.env.update(PRE_COMMIT_HOME=str(home), DATLINT_BUILD_TYPE="None")
-    # The home folder is a new one, but the compiler's cache is still of use.
-    if shutil.which("ccache"):
-        tree.env["CCACHE_DIR"] = subprocess.check_output(["ccache", "-k", "cache_dir"], text=True).strip()
+    tree.env.update(PRE_COMMIT_HOME=str(home), PREK_HOME=str(home), PATH=f"{Path(DATLINT).parent}:{tree.env['PATH']}")
 
-    def install(hook, **more):
-        if hook == "datlint-system":
-            tree.env["PATH"] = f"{Path(DATLINT).parent}:{tree.env['PATH']}"
-        config = {"repos": [{"repo": url, "rev": "v0.1.0", "hooks": [{"id": hook, **more}]}]}
+    def install(*hooks, stages=STAGES[:2], **more):
+        config = {"repos": [{"repo": url, "rev": TAG, "hooks": [{"id": hook, **more} for hook in hooks]}]}
         tree.write({".pre-commit-config.yaml": config, "m/a.dat": PADDLE, "m/paddle.bmp": bmp()}).commit()
-        assert tree.run("pre-commit", "install", "-t", "pre-commit", "-t", "pre-merge-commit").returncode == 0
+        assert tree.run(FRAMEWORK, "install", *(f"--hook-type={stage}" for stage in stages)).returncode == 0
         return tree
     return install
 
 
 def git(tree, *arguments):
-    """Whether it made a commit, and what it printed. The first to need it waits for the build."""
+    """Whether it made a commit, and what it printed."""
     done = subprocess.run(["git", *arguments, "-m", "change"], cwd=tree.path, env=tree.env, timeout=1200,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     return done.returncode == 0, done.stdout
@@ -53,6 +51,50 @@ def test_a_commit_is_blocked_and_then_passes_with_its_warnings_shown(adopt, hook
     assert not made and b"point-reference" in said
     made, said = commit_of(repo, {"m/a.dat": TILED})
     assert made and b"uv-range" in said and b"building" not in said
+
+
+def test_without_an_installed_program_the_hook_builds_one(adopt, tmp_path):
+    repo = adopt("datlint")
+    repo.env.update(PATH=os.environ["PATH"], PRE_COMMIT_HOME=str(tmp_path / "hooks"), DATLINT_BUILD_TYPE="None")
+    script(repo, "../bin/datlint", "echo datlint 0.0.1")
+    repo.env["PATH"] = f"{repo / '../bin'}:{repo.env['PATH']}"
+    made, said = commit_of(repo, {"m/a.dat": BROKEN})
+    assert not made and b"PATH has datlint 0.0.1" in said and b"building" in said and b"point-reference" in said
+    made, said = commit_of(repo, {"m/a.dat": TILED})
+    assert made and b"building" not in said
+
+
+@both_checks
+def test_a_deleted_texture_fails_a_push_and_a_range_of_commits(adopt, hook):
+    repo = adopt(hook, stages=["pre-push"])
+    repo.git("init", "-q", "--bare", "../remote")
+    repo.git("remote", "add", "origin", "../remote")
+    repo.write({"old.dat": BROKEN}).commit().git("push", "-q", "--no-verify", "origin", "main")
+    repo.write({"m/b.dat": PADDLE}).commit().git("push", "-q", "origin", "main")
+    (repo / "m/paddle.bmp").unlink()
+    repo.commit().write({"m/paddle.bmp": bmp()})
+    for command in ["git", "push", "origin", "main"], [FRAMEWORK, "run", "--from-ref=origin/main", "--to-ref=HEAD"]:
+        done = repo.run(*command)
+        assert done.returncode == 1 and b"texture-missing" in done.stdout + done.stderr
+
+
+def test_with_every_hook_and_stage_on_an_error_prints_once_and_no_verify_skips_it(adopt):
+    repo = adopt("datlint-fix", "datlint-format", "datlint", stages=STAGES)
+    made, said = commit_of(repo, {"m/a.dat": BROKEN})
+    assert not made and said.count(b"m/a.dat:18:11") == 1
+    made, said = git(repo, "commit", "--no-verify")
+    assert made and b"datlint" not in said
+
+
+@pytest.mark.parametrize("hook", ["datlint-fix", "datlint-format"])
+def test_a_hook_that_mends_still_fails_on_what_it_cannot(adopt, hook):
+    made, said = commit_of(adopt(hook), {"m/a.dat": BROKEN})
+    assert not made and b"`datlint check`" in said
+
+
+def test_install_hook_leaves_the_frameworks_file_to_it(adopt):
+    done = adopt("datlint-system").datlint("install-hook")
+    assert done.returncode == 2 and done.stderr.count(b".pre-commit-config.yaml instead") == 2
 
 
 @both_checks
@@ -81,8 +123,8 @@ def test_all_files_checks_the_disk_less_what_is_excluded(adopt, hook):
     repo = adopt(hook, exclude="^theirs/")
     repo.write({"datlint.json": {"exclude": ["saves"]}, "saves/s.dat": b"?", "theirs/t.dat": b"?"})
     assert commit_of(repo, {})[0]
-    assert repo.run("pre-commit", "run", "--all-files").returncode == 0
-    done = repo.write({"m/a.dat": BROKEN}).run("pre-commit", "run", "--all-files")
+    assert repo.run(FRAMEWORK, "run", "--all-files").returncode == 0
+    done = repo.write({"m/a.dat": BROKEN}).run(FRAMEWORK, "run", "--all-files")
     assert done.returncode == 1 and b"point-reference" in done.stdout
 
 
@@ -138,9 +180,10 @@ def test_a_killed_program_does_not_pass(adopt):
 @pytest.fixture
 def unbuilt(tree: Tree):
     """The script that builds on first use, with a folder of stand-ins for the programs that it calls."""
-    (tree / "lint/hooks").mkdir(parents=True)
-    for name in "dev", "lint/hooks/datlint":
+    shutil.copytree(ROOT / "lint/hooks", tree / "lint/hooks")
+    for name in "dev", "CMakeLists.txt":
         shutil.copy(ROOT / name, tree / name)
+    script(tree, "bin/datlint", "exit 127")
     tree.env["PATH"] = f"{tree / 'bin'}:{tree.env['PATH']}"
     return tree
 
@@ -152,6 +195,27 @@ def test_a_failed_build_names_the_missing_packages_and_installs_none(unbuilt):
     done = unbuilt.run("lint/hooks/datlint", "check")
     assert done.returncode == 2 and b"apt-get install libfmt-dev libpng-dev\n" in done.stderr
     assert not (unbuilt / "installed").exists()
+
+
+@pytest.mark.parametrize("old", ["fmt", "CMake"])
+def test_a_failed_build_names_what_is_too_old(unbuilt, old):
+    shutil.copytree(ROOT / "lib/cmake", unbuilt / "lib/cmake")
+    if old == "fmt":
+        unbuilt.write({"old/fmt-config.cmake": b"set(fmt_VERSION 7.1.3)\n"}).env["fmt_DIR"] = str(unbuilt / "old")
+    else:
+        unbuilt.write({"CMakeLists.txt": b"cmake_minimum_required(VERSION 99.0)\n"})
+    done = unbuilt.run("lint/hooks/datlint", "check")
+    wanted = b"datlint: fmt 7.1.3 is too old" if old == "fmt" else b"datlint: CMake 99.0 or higher is required"
+    assert done.returncode == 2 and wanted in done.stderr
+
+
+def test_on_windows_the_hook_asks_for_the_right_version_and_builds_nothing(unbuilt):
+    script(unbuilt, "bin/uname", "echo MINGW64_NT-10.0")
+    done = unbuilt.run("lint/hooks/datlint", "check")
+    assert done.returncode == 2 and f"needs datlint {VERSION} on PATH".encode() in done.stderr
+    script(unbuilt, "bin/datlint", f"echo datlint {VERSION}")
+    assert unbuilt.run("lint/hooks/datlint", "check").returncode == 0
+    assert not (unbuilt / "build").exists()
 
 
 def test_hooks_that_start_together_build_once_and_without_gits_environment(unbuilt):

@@ -97,6 +97,35 @@ def test_a_link_to_nothing_is_not_written_through(repo):
     assert not (repo / "theirs.sh").exists()
 
 
+@pytest.mark.parametrize("link", [".git/hooks", "tools"])
+def test_a_linked_folder_outside_gets_nothing(repo, link):
+    outside = repo / "../home"
+    shutil.rmtree(repo / ".git/hooks")
+    (repo / link).symlink_to(outside)
+    if link == "tools":
+        repo.git("config", "core.hooksPath", "tools/hooks")
+    done = repo.datlint("install-hook")
+    assert done.returncode == 2 and b"leads out of the git folder" in done.stderr
+    assert os.listdir(outside) == []
+
+
+def test_an_own_hook_outside_is_not_updated_through_a_link(repo):
+    hook = install(repo) / ".git/hooks/pre-commit"
+    elsewhere = hook.read_bytes().replace(b"datlint=", b"datlint=/old", 1)
+    hook.rename(repo / "../home/hook").write_bytes(elsewhere)
+    hook.symlink_to(repo / "../home/hook")
+    assert install(repo) and hook.read_bytes() == elsewhere
+
+
+def test_a_link_within_the_git_folder_or_in_the_users_own_setting_is_followed(repo):
+    (repo / ".git/hooks").rename(repo / ".git/shared hooks")
+    (repo / ".git/hooks").symlink_to("shared hooks")
+    assert_guarded(install(repo))
+    (repo / "../dotfiles").symlink_to("home")
+    repo.git("config", "core.hooksPath", str(repo / "../dotfiles/hooks"))
+    assert (install(repo) / "../home/hooks/pre-commit").exists()
+
+
 def test_the_hook_finds_the_program_off_the_path_and_fails_without_it(repo):
     folder = repo / "../it's $HOME `x`"
     folder.mkdir()
