@@ -14,6 +14,11 @@ inputs:
   working-directory:
     description: Where the paths start. It must be inside the checkout.
     default: .
+  since:
+    description: >-
+      A revision, to fail only on what is new since it. With auto, a pull request is judged against its target and any
+      other event is checked whole. With none, everything is checked.
+    default: auto
   allow-lfs-pointers:
     description: With true, a texture that is only a Git LFS pointer is a warning, not an error.
     default: 'false'
@@ -24,7 +29,7 @@ inputs:
     description: Keeps this upload apart from others for the same commit.
     default: datlint
   program:
-    description: A datlint that is installed already. Without it, this revision is built and cached.
+    description: A datlint that is installed already. Without it, this tag's release is used, or this revision built.
     default: ''
 
 outputs:
@@ -39,11 +44,32 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: source
-      name: Identify the revision
+    - id: release
+      name: Download datlint
       if: inputs.program == ''
       shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
       run: |
+        # A branch or a commit is built from its source, so that a pinned commit pins the program too.
+        [[ $REF =~ ^v[0-9]+\.[0-9]+\.[0-9]+$ ]] || exit 0
+        status=0
+        program=$("$GITHUB_ACTION_PATH/lint/packaging/fetch-release" \
+          "$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$REF" "${REF#v}" \
+          "$(mktemp -d "$RUNNER_TEMP/datlint.XXXXXX")") || status=$?
+        ((status <= 1)) || exit "$status"
+        echo "program=$program" >>"$GITHUB_OUTPUT"
+
+    - id: source
+      name: Identify the revision
+      if: inputs.program == '' && steps.release.outputs.program == ''
+      shell: bash
+      run: |
+        if [[ $RUNNER_OS != Linux ]]; then
+          echo "::error::There is no released datlint to download, and it can be built only on a Linux runner."
+          exit 2
+        fi
         cd "$GITHUB_ACTION_PATH"
         digest=$(find CMakeLists.txt lib rules lint -type f -print0 | sort -z | xargs -0 sha256sum | sha256sum)
         {
@@ -52,7 +78,7 @@ runs:
         } >>"$GITHUB_OUTPUT"
 
     - id: cache
-      if: inputs.program == ''
+      if: steps.source.outputs.key != ''
       uses: actions/cache/restore@v4
       with:
         key: ${{ steps.source.outputs.key }}
@@ -60,7 +86,7 @@ runs:
 
     - id: build
       name: Build datlint
-      if: inputs.program == '' && steps.cache.outputs.cache-hit != 'true'
+      if: steps.source.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
         mapfile -t missing < <(command -v apt-get >/dev/null && "$GITHUB_ACTION_PATH/dev" missing build)
@@ -70,28 +96,45 @@ runs:
           "${as_root[@]}" apt-get update -qq
           "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
         fi
-        "$GITHUB_ACTION_PATH/lint/hooks/datlint" --version
+        "$GITHUB_ACTION_PATH/lint/hooks/build"
 
     # Saved at once: the cache action's own last step is skipped when the check fails.
-    - if: inputs.program == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.source.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         key: ${{ steps.source.outputs.key }}
         path: ${{ steps.source.outputs.program }}
+
+    - id: since
+      name: Find what to compare with
+      if: inputs.since == 'auto' && github.event_name == 'pull_request'
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      run: |
+        if [[ $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+          # GitHub's own merge of the pull request. Its first parent is the target.
+          git rev-parse --quiet --verify HEAD^1 >/dev/null || git fetch --quiet --no-tags --depth=2 origin "$GITHUB_SHA" ||
+            echo "::warning::The commit before this one could not be fetched. Check out with fetch-depth: 2."
+          echo 'revision=HEAD^1' >>"$GITHUB_OUTPUT"
+        else
+          echo "revision=origin/$GITHUB_BASE_REF" >>"$GITHUB_OUTPUT"
+        fi
 
     - id: check
       name: Check the models
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
-        PROGRAM: ${{ inputs.program || steps.source.outputs.program }}
+        PROGRAM: ${{ inputs.program || steps.release.outputs.program || steps.source.outputs.program }}
         PATHS: ${{ inputs.paths }}
         ARGUMENTS: ${{ inputs.arguments }}
+        SINCE: ${{ steps.since.outputs.revision || inputs.since }}
         ALLOW_LFS_POINTERS: ${{ inputs.allow-lfs-pointers }}
       run: |
         mapfile -t paths < <(grep . <<<"$PATHS")
         mapfile -t arguments < <(grep . <<<"$ARGUMENTS")
         [[ $ALLOW_LFS_POINTERS == true ]] || arguments+=(--deny-lfs-pointers)
+        [[ $SINCE =~ ^(auto|none|)$ ]] || arguments+=("--since=$SINCE")
         sarif=$(mktemp -d "$RUNNER_TEMP/datlint.XXXXXX")/datlint.sarif
         status=0
         "$PROGRAM" check --format github --report "sarif=$sarif" "${arguments[@]}" -- "${paths[@]}" || status=$?

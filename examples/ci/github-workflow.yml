@@ -18,6 +18,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          # A pull request is compared with the commit before it.
+          fetch-depth: 2
           lfs: true
           persist-credentials: false
-      - uses: OWNER/datlint@v0.1.0
+      - uses: OWNER/datlint@v0.2.0

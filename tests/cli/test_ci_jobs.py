@@ -1,15 +1,19 @@
 """The scripts of action.yml and of the GitLab job, run as their services would. The compiler is a stand-in here."""
+import hashlib
 import json
+import platform
 import re
 import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
 import yaml
-from checkout import publish
-from conftest import BROKEN, DATLINT, PADDLE, ROOT, bmp
+from checkout import TAG, VERSION, publish
+from conftest import BROKEN, DATLINT, PADDLE, ROOT, Tree, bmp
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+GITLAB_JOB = yaml.safe_load((ROOT / "examples/ci/gitlab-ci.yml").read_text())["datlint"]
 POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:" + b"0" * 64 + b"\nsize 102\n"
 
 
@@ -34,9 +38,10 @@ def without_building(repo):
 class ActionRun:
     """Runs the steps until one fails. A step that uses another action is only recorded, with its inputs."""
 
-    def __init__(self, tree, **inputs):
+    def __init__(self, tree, github=None, **inputs):
         given = {name.replace("_", "-"): value for name, value in ({"program": DATLINT} | inputs).items()}
         self.values = {f"inputs.{name}": given.get(name, spec["default"]) for name, spec in ACTION["inputs"].items()}
+        self.values |= {f"github.{name}": value for name, value in (github or {}).items()}
         self.used = {}
         self.output = b""
         self.status = 0
@@ -113,8 +118,77 @@ def test_without_a_program_the_action_builds_one_and_caches_it_by_its_source(rep
     assert ActionRun(repo, program="").used["actions/cache/save"]["key"] != saved["key"]
 
 
+def release_of(repo, sums=None):
+    """Lays out a release as GitHub serves it, and returns the context of an action that was taken from its tag."""
+    name = f"datlint-{VERSION}-Linux-{platform.machine()}"
+    folder = repo / f"../server/owner/datlint/releases/download/{TAG}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with tarfile.open(folder / f"{name}.tar.gz", "w:gz", compresslevel=0) as package:
+        package.add(DATLINT, f"{name}/bin/datlint")
+    digest = hashlib.sha256((folder / f"{name}.tar.gz").read_bytes()).hexdigest()
+    (folder / "SHA256SUMS").write_text(f"{digest}  {name}.tar.gz\n" if sums is None else sums)
+    repo.env["GITHUB_SERVER_URL"] = (repo / "../server").resolve().as_uri()
+    return {"action_repository": "owner/datlint", "action_ref": TAG}
+
+
+def test_a_release_is_preferred_to_a_build(repo, without_building):
+    github = release_of(repo.write({"m/a.dat": BROKEN}))
+    run = ActionRun(repo, github, program="")
+    assert run.status == 1 and run.uploaded() and "actions/cache/restore" not in run.used
+    for unreleased in "v99.0.0", "main":
+        assert "actions/cache/save" in ActionRun(repo, github | {"action_ref": unreleased}, program="").used
+
+
+@pytest.mark.parametrize("sums", ["", f"{'0' * 64}  datlint-{VERSION}-Linux-{platform.machine()}.tar.gz\n"])
+def test_a_release_that_does_not_match_its_sum_is_never_run(repo, without_building, sums):
+    run = ActionRun(repo, release_of(repo, sums), program="")
+    assert (run.status, run.used) == (2, {}) and b"does not match" in run.output
+
+
+def branch_that_deletes_a_texture(repo):
+    """Its target has a broken model already. Returns the commit where it left that."""
+    repo.write({"old.dat": BROKEN}).commit().git("checkout", "-qb", "side")
+    (repo / "m/paddle.bmp").unlink()
+    return repo.commit().git("rev-parse", "main").decode().strip()
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_pull_request_fails_only_on_what_it_breaks(repo, without_building, depth):
+    branch_that_deletes_a_texture(repo)
+    repo.git("checkout", "-qb", "merge", "main")
+    repo.git("merge", "-q", "--no-ff", "side", "-m", "merge")
+    repo.git("clone", "-q", f"--depth={depth}", repo.path.as_uri(), "../checkout")
+    checkout = Tree(repo / "../checkout", repo / "../home")
+    checkout.env["GITHUB_SHA"] = repo.git("rev-parse", "HEAD").decode().strip()
+    run = ActionRun(checkout, {"event_name": "pull_request"})
+    assert (run.status, run.uploaded()) == (1, [("texture-missing", "m/a.dat")])
+    for github, since in ({"event_name": "push"}, "auto"), ({"event_name": "pull_request"}, "none"):
+        assert ("point-reference", "old.dat") in ActionRun(checkout, github, since=since).uploaded()
+
+
+def test_a_pull_requests_own_head_is_compared_with_its_target(repo):
+    repo.git("update-ref", "refs/remotes/origin/main", branch_that_deletes_a_texture(repo))
+    repo.write({"notes": b"later"}).commit().env.update(GITHUB_SHA="0" * 40, GITHUB_BASE_REF="main")
+    assert ActionRun(repo, {"event_name": "pull_request"}).uploaded() == [("texture-missing", "m/a.dat")]
+
+
+def test_a_merge_request_on_gitlab(repo):
+    base = branch_that_deletes_a_texture(repo)
+    (repo / ".datlint").mkdir()
+    (repo / ".datlint/datlint").symlink_to(DATLINT)
+    for since, status in (base, 1), ("HEAD", 0):
+        done = repo.run("sh", "-ec", "\n".join(GITLAB_JOB["script"]), env={"CI_MERGE_REQUEST_DIFF_BASE_SHA": since})
+        assert done.returncode == status and b"old.dat" not in done.stdout
+        assert "old.dat" in (repo / "datlint-quality.json").read_text()
+
+
+def test_the_examples_name_this_version():
+    assert GITLAB_JOB["variables"]["DATLINT_TAG"] == TAG
+    assert f"datlint@{TAG}\n" in (ROOT / "examples/ci/github-workflow.yml").read_text()
+
+
 def test_the_gitlab_job(repo, without_building):
-    job = yaml.safe_load((ROOT / "examples/ci/gitlab-ci.yml").read_text())["datlint"]
+    job = GITLAB_JOB
     command = "sh", "-ec", "\n".join(job["before_script"] + job["script"])
     done = repo.run(*command, env=job["variables"] | {"DATLINT_URL": without_building})
     assert done.returncode == 0, done.stderr
