@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
-project(datlint VERSION 0.1.0 DESCRIPTION "Validation and fuzzing for Neurosis .dat models" LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.22)
+project(datlint VERSION 0.2.0 DESCRIPTION "Validation and fuzzing for Neurosis .dat models" LANGUAGES C CXX)
 
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+  # The unpacked folder itself goes on PATH.
+  set(CMAKE_INSTALL_BINDIR . CACHE PATH "")
+  set(CMAKE_INSTALL_DOCDIR docs CACHE PATH "")
+endif()
 include(GNUInstallDirs)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/lib/cmake)
 
@@ -40,6 +45,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
+if(MINGW)
+  # Windows aligns the stack to 16 bytes only, and GCC spills AVX registers as if to 32 (its bug 54412).
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
+  # No DLL beside the program, the stack that a thread has on Linux, and the same bytes from each build.
+  add_link_options(-static LINKER:--stack,8388608,--no-insert-timestamp)
+endif()
 if(NEUROSIS_SANITIZE)
   add_compile_options(-fsanitize=${NEUROSIS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -48,13 +60,15 @@ endif()
 
 # Start-up is mostly dynamic linking, and a commit hook starts often. The libraries are then found as archives.
 include(CMakeDependentOption)
-cmake_dependent_option(NEUROSIS_STATIC "Link datlint statically" ON "NEUROSIS_TOOLS;LINUX;NOT NEUROSIS_SANITIZE" OFF)
+cmake_dependent_option(NEUROSIS_STATIC "Link datlint statically" ON
+  "NEUROSIS_TOOLS;CMAKE_SYSTEM_NAME STREQUAL Linux;NOT NEUROSIS_SANITIZE" OFF)
 if(NEUROSIS_STATIC)
   list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 endif()
 
 cmake_dependent_option(NEUROSIS_RULES "Build neurosis::rules, which needs libpng and libjpeg" ON "NOT NEUROSIS_TOOLS" ON)
 
+include(Requirements)
 add_subdirectory(lib)
 if(NEUROSIS_RULES)
   add_subdirectory(rules)
@@ -65,7 +79,11 @@ endif()
 if(NEUROSIS_TOOLS)
   add_subdirectory(lib/system)
   add_subdirectory(lint)
-  add_subdirectory(fuzz)
+  if(WIN32)
+    include(lint/packaging/windows/resources.cmake)
+  else()
+    add_subdirectory(fuzz)
+  endif()
 endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   add_subdirectory(tests)

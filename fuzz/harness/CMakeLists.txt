@@ -5,7 +5,7 @@ endif()
 
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 add_subdirectory(${PROJECT_SOURCE_DIR}/tests/support support)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)

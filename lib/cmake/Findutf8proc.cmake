@@ -11,4 +11,8 @@ if(utf8proc_FOUND AND NOT TARGET utf8proc::utf8proc)
   set_target_properties(utf8proc::utf8proc PROPERTIES
     IMPORTED_LOCATION ${utf8proc_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${utf8proc_INCLUDE_DIR})
+  if(WIN32 AND NOT utf8proc_LIBRARY MATCHES "\\.dll\\.a$|utf8proc\\.lib$")
+    # Its header otherwise declares a DLL's functions.
+    set_target_properties(utf8proc::utf8proc PROPERTIES INTERFACE_COMPILE_DEFINITIONS UTF8PROC_STATIC)
+  endif()
 endif()

@@ -1,7 +1,10 @@
-find_package(fmt REQUIRED)
-
 # What both programs need of the operating system. It is not installed.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp posix/*.cpp)
+if(WIN32)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp windows/*.cpp)
+else()
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp posix/*.cpp)
+endif()
 add_library(neurosis_system STATIC ${sources})
+set_target_properties(neurosis_system PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 target_include_directories(neurosis_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(neurosis_system PUBLIC neurosis::model PRIVATE fmt::fmt-header-only)

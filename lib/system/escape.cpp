@@ -7,28 +7,86 @@
 
 #include "neurosis/grammar.hpp"
 #include "neurosis/text.hpp"
-#include "system/runtime.hpp"
 
 namespace neurosis::system {
+namespace {
 
-std::string shellWord(std::string_view text) {
-  const auto isPlain = [](char byte) {
-    return isLetter(byte) || isDigit(byte) || std::string_view("_-+=./,:@%").find(byte) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, isPlain)) {
-    return std::string(text);
-  }
+bool isPlainByte(char byte, std::string_view signs) {
+  return isLetter(byte) || isDigit(byte) || signs.find(byte) != std::string_view::npos;
+}
+
+constexpr std::string_view plainEverywhere = "_-+=./:";
+constexpr std::string_view plainInPosix = "_-+=./:,@%";
+
+std::string posixQuoted(std::string_view text) {
   const bool isPrintable = printable(text) == text;
   std::string word = isPrintable ? "'" : "$'";
   for (const char byte : text) {
     if (isPrintable) {
       word += byte == '\'' ? std::string(R"('\'')") : std::string{byte};
+    } else if (isPlainByte(byte, plainInPosix) || byte == ' ') {
+      word += byte;
     } else {
-      word +=
-          isPlain(byte) || byte == ' ' ? std::string{byte} : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+      word += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
     }
   }
   return word + "'";
+}
+
+/// cmd expands `%NAME%` even between quotes, so each `%` stands outside them, escaped. It knows no escape for a quote
+/// between quotes, but no file's name has one.
+std::string cmdQuoted(std::string text) {
+  std::erase(text, '"');
+  std::string word;
+  for (const std::string_view part : split(text, "%")) {
+    word += (word.empty() ? "" : "^%") + windowsArgument(part);
+  }
+  return word;
+}
+
+/// PowerShell takes the typographic single quotes, U+2018 to U+201B, for quotes too.
+std::string powerShellQuoted(std::string_view text) {
+  std::string word = "'";
+  while (!text.empty()) {
+    const auto [codePoint, bytes] = firstCharacter(text);
+    word.append(bytes).append(codePoint == '\'' || (codePoint >= 0x2018 && codePoint <= 0x201B) ? bytes : "");
+    text.remove_prefix(bytes.size());
+  }
+  return word + "'";
+}
+
+/// Then the word is right in all three shells of Windows, even if the user's was guessed wrong.
+bool suitsDoubleQuotes(std::string_view text) {
+  const auto holds = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
+  return text.find_first_of("\"$`%!\\") == std::string_view::npos && printable(text) == text && !holds("“") &&
+         !holds("”") && !holds("„");
+}
+
+}  // namespace
+
+std::string shellWord(std::string_view text, Shell shell) {
+  const std::string_view plain = shell == Shell::Posix ? plainInPosix : plainEverywhere;
+  if (!text.empty() && std::ranges::all_of(text, [&](char byte) { return isPlainByte(byte, plain); })) {
+    return std::string(text);
+  }
+  if (shell != Shell::Posix && suitsDoubleQuotes(text)) {
+    return windowsArgument(text);
+  }
+  if (shell == Shell::Posix || shell == Shell::GitBash) {
+    return posixQuoted(text);
+  }
+  return shell == Shell::Cmd ? cmdQuoted(printable(text)) : powerShellQuoted(printable(text));
+}
+
+std::string windowsArgument(std::string_view text) {
+  // Backslashes are doubled only where a quote follows them.
+  std::string word = "\"";
+  std::size_t backslashes = 0;
+  for (const char byte : text) {
+    word.append(byte == '"' ? backslashes + 1 : 0, '\\').push_back(byte);
+    backslashes = byte == '\\' ? backslashes + 1 : 0;
+  }
+  return word.append(backslashes, '\\') + '"';
 }
 
 std::string shellLine(std::span<const std::string> words) {

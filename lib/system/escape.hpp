@@ -5,11 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "system/runtime.hpp"
+
 namespace neurosis::system {
 
-/// One printable word in which a shell expands nothing. It is quoted only if it has to be.
-std::string shellWord(std::string_view text);
+/// One printable word in which the shell expands nothing. It is quoted only if it has to be.
+std::string shellWord(std::string_view text, Shell shell = usersShell());
 std::string shellLine(std::span<const std::string> words);
+
+/// In double quotes, such that a Windows program reads it from its command line as one argument.
+std::string windowsArgument(std::string_view text);
 
 /// Printable, and safe at the start of a line, where a CI runner would obey `::`.
 std::string printableLine(std::string_view text);

@@ -19,7 +19,7 @@ struct Entry {
   EntryKind kind;
 };
 
-/// Does not follow a link. Nothing if there is no such entry, or it cannot be reached.
+/// Does not follow a link, and a junction is one. Nothing if there is no such entry, or it cannot be reached.
 std::optional<EntryKind> kindOf(const Path& path);
 std::vector<Entry> listFolder(const Path& path);
 std::string readLink(const Path& path);
@@ -50,10 +50,12 @@ struct Stamp {
 
 /// Follows links. Nothing unless it is a regular file.
 std::optional<Stamp> stampOf(const Path& path);
+std::optional<Stamp> stampOfStandardInput();
 
 class Mapping;
 
-/// A file's contents: read if small, mapped if large, and left out from `sizeLimit` on. Copies share them.
+/// A file's contents: read if small, mapped if large, and left out from `sizeLimit` on. Copies share them. A mapped
+/// file costs nothing until it is viewed.
 class Bytes {
  public:
   static constexpr std::uint64_t sizeLimit = std::uint64_t{1} << 32;
@@ -72,14 +74,16 @@ class Bytes {
   static Bytes ofFile(const Path& path);
   static Bytes ofStandardInput();
 
-  std::string_view view() const { return view_; }
+  std::string_view view() const { return mapping_ ? mappedView() : view_; }
   const Stamp& stamp() const { return stamp_; }
-  bool isTooLarge() const { return stamp_.size > view_.size(); }
+  bool isTooLarge() const { return !mapping_ && stamp_.size > view_.size(); }
   bool isMapped() const { return mapping_ != nullptr; }
   /// Throws if a mapped file has shrunk, since what was read of it may then be zeros.
   void requireWhole() const;
 
  private:
+  std::string_view mappedView() const;
+
   std::shared_ptr<const std::string> owned_;
   std::shared_ptr<const Mapping> mapping_;
   std::string_view view_;
@@ -95,7 +99,9 @@ Replaced replaceFile(const Path& path, std::string_view contents, const std::opt
 void writeFile(const Path& path, std::string_view contents);
 /// False if the path is taken.
 bool createFile(const Path& path, std::string_view contents, bool executable = false);
-/// With those above it. One that is there already is no failure.
+/// One that is there already is no failure.
+void createFolder(const Path& path);
+/// With those above it.
 void createFolders(const Path& path);
 
 /// While one is held, no other process holds one on that folder. It leaves no file behind, and ends with the process.

@@ -14,21 +14,38 @@ bool isSlash(std::string_view text, std::size_t at) {
   return at < text.size() && bothSlashes.find(text[at]) != std::string_view::npos;
 }
 
+/// Removes `host\share` from the front of `path`, and returns it as a root.
+std::string takeShare(std::string_view& path) {
+  const std::string_view share = path.substr(0, path.find_first_of(bothSlashes, path.find_first_of(bothSlashes) + 1));
+  path.remove_prefix(share.size());
+  std::string root = "//" + std::string(share);
+  std::ranges::replace(root, '\\', '/');
+  return root.ends_with('/') ? root : root + '/';
+}
+
 /// Removes a drive or a share from the front of `path`, and returns it as a root. Empty if there is none.
 std::string takeWindowsRoot(std::string_view& path) {
+  // The system writes `\\?\C:\` for `C:\`, and `\\?\UNC\host\share` for `\\host\share`.
+  constexpr std::string_view longForm = R"(\\?\)";
+  constexpr std::string_view longShare = R"(\\?\UNC\)";
+  if (path.starts_with(longShare)) {
+    path.remove_prefix(longShare.size());
+    return takeShare(path);
+  }
+  if (path.starts_with(longForm) && path.find(':') == longForm.size() + 1) {
+    path.remove_prefix(longForm.size());
+  }
   if (path.size() >= 2 && isLetter(path[0]) && path[1] == ':') {
     const char drive = static_cast<char>(path[0] & ~0x20);
     path.remove_prefix(2);
     return {drive, ':', '/'};
   }
-  const std::size_t hostEnd = isSlash(path, 0) && isSlash(path, 1) ? path.find_first_of(bothSlashes, 2) : 0;
-  if (hostEnd <= 2 || hostEnd == std::string_view::npos) {
-    return {};
+  if (isSlash(path, 0) && isSlash(path, 1) && !isSlash(path, 2) &&
+      path.find_first_of(bothSlashes, 2) != std::string_view::npos) {
+    path.remove_prefix(2);
+    return takeShare(path);
   }
-  std::string root(path.substr(0, path.find_first_of(bothSlashes, hostEnd + 1)));
-  path.remove_prefix(root.size());
-  std::ranges::replace(root, '\\', '/');
-  return root.ends_with('/') ? root : root + '/';
+  return {};
 }
 
 }  // namespace

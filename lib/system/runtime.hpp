@@ -17,6 +17,14 @@ bool isTerminal(Stream stream);
 /// Waits for standard input, and appends what has come. False at its end.
 bool readInput(std::string& bytes);
 
+/// In UTF-8, and without the program's name. Takes what `main` was given.
+std::vector<std::string> programArguments(int count, char** words);
+
+enum class Shell : std::uint8_t { Posix, GitBash, Cmd, PowerShell };
+
+/// Where a printed command is likely to be pasted.
+Shell usersShell();
+
 /// Nothing if it is empty.
 std::optional<std::string> environment(const char* name);
 /// Each as `NAME=value`.

@@ -1,5 +1,9 @@
-# The .deb and the .tar.gz.
-set(CPACK_GENERATOR DEB TGZ)
+# The .deb and the .tar.gz, or for Windows the .zip.
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
 set(CPACK_PACKAGE_VENDOR "The datlint authors")
 set(CPACK_PACKAGE_CONTACT "The datlint authors" CACHE STRING "The maintainer that the .deb names")
 set(CPACK_PACKAGE_FILE_NAME datlint-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
@@ -16,11 +20,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git-lfs, pre-commit, libutf8proc-dev, libpng-dev, libjpeg-dev")
-
-# The programs hold code of these libraries, whose licences ask that their notices go with it.
-foreach(package IN ITEMS libc6 libcli11-dev libfmt-dev libjpeg62-turbo-dev libjpeg-turbo8-dev libpng-dev
-    libpugixml-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
-endforeach()
 
 include(CPack)

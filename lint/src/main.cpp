@@ -3,5 +3,5 @@
 
 int main(int argc, char** argv) {
   neurosis::system::prepareProcess("datlint", static_cast<int>(neurosis::cli::Exit::Trouble));
-  return static_cast<int>(neurosis::cli::runCommandLine({argv + 1, argv + argc}));
+  return static_cast<int>(neurosis::cli::runCommandLine(neurosis::system::programArguments(argc, argv)));
 }

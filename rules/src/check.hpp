@@ -1,7 +1,7 @@
 // What a rule's file needs.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <vector>

@@ -1,5 +1,6 @@
 // Writes the benchmark's models into the current folder, and the same mesh in its peers' formats.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <iostream>

@@ -1,4 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(WIN32)
+  # It starts a POSIX shell. tests/windows has its like.
+  list(FILTER sources EXCLUDE REGEX "/process_test.cpp$")
+endif()
 add_executable(project_tests ${sources})
 target_link_libraries(project_tests PRIVATE datlint_core GTest::gtest_main)
 target_compile_definitions(project_tests PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

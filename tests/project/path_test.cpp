@@ -18,6 +18,8 @@ TEST(Path, EveryKindOfRootEndsTheWayUp) {
     EXPECT_EQ(top / "a/b", Path(deep));
   }
   EXPECT_EQ(Path("C:").text(), "C:/");
+  EXPECT_EQ(Path(R"(\\?\c:\a)").text(), "C:/a");
+  EXPECT_EQ(Path(R"(\\?\UNC\host\art\a)").folder().text(), "//host/art/");
 }
 
 TEST(Path, TheRootDecidesHowAWrittenPathIsRead) {
@@ -80,8 +82,21 @@ TEST(Globs, NameEveryPatternThatMatches) {
 }
 
 TEST(Escape, AShellWordIsQuotedOnlyWhereItMustBe) {
-  EXPECT_EQ(shellLine(std::vector<std::string>{"a/b.dat", "it's $x", "", "\x1B[", "##["}),
-            R"(a/b.dat 'it'\''s $x' '' $'\x1b\x5b' $'\x23\x23\x5b')");
+  const auto line = [](Shell shell, std::initializer_list<std::string_view> words) {
+    std::string text;
+    for (const std::string_view word : words) {
+      text += shellWord(word, shell) + ' ';
+    }
+    return text;
+  };
+  EXPECT_EQ(line(Shell::Posix, {"a/b.dat", "it's $x", "", "\x1B[", "##["}),
+            R"(a/b.dat 'it'\''s $x' '' $'\x1b\x5b' $'\x23\x23\x5b' )");
+  for (const Shell shell : {Shell::GitBash, Shell::Cmd, Shell::PowerShell}) {
+    EXPECT_EQ(line(shell, {"a/b.dat", "it's & é", "a,b", "@a"}), R"(a/b.dat "it's & é" "a,b" "@a" )");
+  }
+  EXPECT_EQ(line(Shell::GitBash, {"$x", "a!"}), "'$x' 'a!' ");
+  EXPECT_EQ(line(Shell::Cmd, {"$x", "%PATH%&"}), R"("$x" ""^%"PATH"^%"&" )");
+  EXPECT_EQ(line(Shell::PowerShell, {"it's ’$x", "“a”", "##["}), "'it''s ’’$x' '“a”' '##<U+005B>' ");
 }
 
 }  // namespace

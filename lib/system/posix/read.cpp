@@ -9,27 +9,13 @@
 
 #include "neurosis/text.hpp"
 #include "system/posix/posix.hpp"
-#include "system/runtime.hpp"
+#include "system/refusal.hpp"
 
 namespace neurosis::system {
 namespace {
 
 /// From here on, mapping costs less than the fresh pages that reading needs.
 constexpr std::uint64_t smallestMapped = std::uint64_t{256} << 10;
-
-enum class Refusal : std::uint8_t { NotRegular = 1, Shrunk };
-
-class RefusalCategory : public std::error_category {
-  const char* name() const noexcept override { return "file"; }
-  std::string message(int code) const override {
-    return static_cast<Refusal>(code) == Refusal::Shrunk ? "It was cut short while being read" : "Not a regular file";
-  }
-};
-
-[[noreturn]] void refuse(Refusal refusal) {
-  static const RefusalCategory category;
-  throw std::system_error(static_cast<int>(refusal), category);
-}
 
 EntryKind kindOfMode(mode_t mode) {
   if (S_ISREG(mode)) {
@@ -103,21 +89,13 @@ Bytes Bytes::ofFile(const Path& path) {
     bytes = Bytes(std::move(contents));
   } else if (size < sizeLimit) {
     bytes.mapping_ = std::make_shared<const Mapping>(file.release(), size, path);
-    bytes.view_ = bytes.mapping_->bytes();
   }
   bytes.stamp_ = stampIn(status);
   return bytes;
 }
 
-Bytes Bytes::ofStandardInput() {
-  std::string contents;
-  while (contents.size() < sizeLimit && readInput(contents)) {
-  }
-  Bytes bytes = contents.size() < sizeLimit ? Bytes(std::move(contents)) : ofSize(contents.size());
-  if (struct stat status{}; fstat(STDIN_FILENO, &status) == 0) {
-    bytes.stamp_.identity = stampIn(status).identity;
-  }
-  return bytes;
+std::string_view Bytes::mappedView() const {
+  return mapping_->bytes();
 }
 
 void Bytes::requireWhole() const {
@@ -165,6 +143,11 @@ std::optional<Stamp> stampOf(const Path& path) {
   struct stat status{};
   const bool isFile = stat(path.text().c_str(), &status) == 0 && S_ISREG(status.st_mode);
   return isFile ? std::optional(stampIn(status)) : std::nullopt;
+}
+
+std::optional<Stamp> stampOfStandardInput() {
+  struct stat status{};
+  return fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode) ? std::optional(stampIn(status)) : std::nullopt;
 }
 
 Path realPath(const char* path) {

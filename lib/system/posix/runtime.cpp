@@ -114,6 +114,14 @@ bool isTerminal(Stream stream) {
   return isatty(static_cast<int>(stream)) == 1;
 }
 
+std::vector<std::string> programArguments(int count, char** words) {
+  return {words + std::min(count, 1), words + count};
+}
+
+Shell usersShell() {
+  return Shell::Posix;
+}
+
 std::optional<std::string> environment(const char* name) {
   const char* value = std::getenv(name);
   return value && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;

@@ -120,15 +120,9 @@ bool createFile(const Path& path, std::string_view contents, bool executable) {
   return true;
 }
 
-void createFolders(const Path& path) {
-  std::vector<Path> missing;
-  for (std::optional<Path> folder = path; folder && !kindOf(*folder); folder = folder->parent()) {
-    missing.push_back(*folder);
-  }
-  for (; !missing.empty(); missing.pop_back()) {
-    if (mkdir(missing.back().text().c_str(), 0777) != 0 && errno != EEXIST) {
-      throwLastError();
-    }
+void createFolder(const Path& path) {
+  if (mkdir(path.text().c_str(), 0777) != 0 && errno != EEXIST) {
+    throwLastError();
   }
 }
 

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <utility>
 
 #include "commands/commands.hpp"
 #include "config/nearest.hpp"
@@ -10,6 +11,7 @@
 #include "system/escape.hpp"
 #include "system/files.hpp"
 #include "system/runtime.hpp"
+#include "system/typed_path.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -49,6 +51,24 @@ void protectModelNames(std::vector<std::string>& words) {
   for (std::string& word : words) {
     if (word.starts_with('-') && isModelName(word) && exists(word)) {
       word.insert(0, "./");
+    }
+  }
+}
+
+/// Gives each path the one spelling by which settings, baselines and reports know it.
+void respellPaths(const CommandSpec& command, Arguments& arguments) {
+  if (command.operand.isPath) {
+    for (const std::string& typed : std::exchange(arguments.operands, {})) {
+      std::ranges::move(system::expandWildcards(typed), std::back_inserter(arguments.operands));
+    }
+  }
+  for (auto& [name, values] : arguments.options) {
+    const ValueSpec& spec = std::ranges::find(command.options, name, &OptionSpec::name)->value;
+    for (std::string& value : values) {
+      if (spec.isPath || (spec.afterEquals && spec.afterEquals->isPath)) {
+        const std::size_t start = spec.isPath ? 0 : value.find('=') + 1;
+        value = value.substr(0, start) + system::storedSpelling(value.substr(start));
+      }
     }
   }
 }
@@ -113,6 +133,7 @@ Exit parseAndRun(std::vector<std::string> words) {
     system::print(Stream::Error, parser.help());
     return Exit::Trouble;
   }
+  respellPaths(*command, arguments);
   return command->run(arguments);
 }
 

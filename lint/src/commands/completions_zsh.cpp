@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/completions.hpp"
 #include "commands/escape_each.hpp"
@@ -50,7 +50,7 @@ std::string zshOffer(const ValueSpec& value) {
 std::string zshCase(const CommandSpec& command) {
   std::string text = fmt::format("    ({})\n      _arguments -S '--help[Print the help]'", command.name);
   const auto add = [&](const std::string& specification) {
-    text += " \\\n        " + system::shellWord(specification);
+    text += " \\\n        " + system::shellWord(specification, system::Shell::Posix);
   };
   for (const OptionSpec& option : command.options) {
     const bool takesValue = !option.value.name.empty();
@@ -69,7 +69,8 @@ std::string zshCompletions() {
   std::string names;
   std::string cases;
   for (const CommandSpec& command : commands()) {
-    names += fmt::format("    {}\n", system::shellWord(fmt::format("{}:{}", command.name, command.help)));
+    names += fmt::format("    {}\n",
+                         system::shellWord(fmt::format("{}:{}", command.name, command.help), system::Shell::Posix));
     cases += zshCase(command);
   }
   return fmt::format(zshScript, names, cases);

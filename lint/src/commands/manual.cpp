@@ -1,5 +1,5 @@
 // `manual`: the man page, from the table of commands and the registry of rules.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/common.hpp"
 #include "commands/escape_each.hpp"

@@ -1,5 +1,6 @@
 // `rules` and `explain`: the registry, for people and for programs.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

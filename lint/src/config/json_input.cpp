@@ -1,6 +1,6 @@
 #include "config/json_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

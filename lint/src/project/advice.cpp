@@ -54,7 +54,7 @@ std::vector<std::string> rulesWithoutLimits(const Configuration& configuration) 
 std::vector<std::string> missingTextureDirs(Source& source, const ConfigFile& file) {
   std::vector<std::string> lines;
   for (const std::string& folder : file.config.textureDirs.value_or(std::vector<std::string>{})) {
-    if (source.follow(file.folder, folder).kind != EntryKind::Folder) {
+    if (source.follow(file.folder, folder).kind != EntryKind::Folder || source.isInOtherCase(file.folder, folder)) {
       lines.push_back("textureDirs: there is no folder " + quote(folder, 120));
     }
   }

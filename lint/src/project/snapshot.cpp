@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "failure.hpp"
+#include "neurosis/text.hpp"
 #include "system/escape.hpp"
 
 namespace neurosis::cli {
@@ -27,6 +28,13 @@ Path Snapshot::locate(const Path& folder, std::string_view written) {
     path = step == ".." ? above.folder() : above / step;
   }
   return path;
+}
+
+Path Snapshot::locateWritten(const Path& folder, std::string_view written) {
+  if (source_.isInOtherCase(folder, written)) {
+    throw Failure(quote(written, 120) + " has another letter case on disk, so other systems would not find it");
+  }
+  return locate(folder, written);
 }
 
 Destination Snapshot::follow(const Path& path) {
@@ -71,7 +79,7 @@ const Configuration& Snapshot::configurationAt(const Path& file) {
     while (files.back()->config.extends) {
       const ConfigFile& last = *files.back();
       attempt(last.shown + ": extends", [&] {
-        const ConfigFile* base = &configFileAt(locate(last.folder, *last.config.extends));
+        const ConfigFile* base = &configFileAt(locateWritten(last.folder, *last.config.extends));
         if (std::ranges::count(files, base) > 0) {
           throw Failure(fmt::format("this leads back to {}", base->shown));
         }
@@ -94,7 +102,8 @@ std::optional<Path> Snapshot::baselinePathFor(const Path& folder) {
   }
   return baselinePaths_.get(configuration->own().path.text(), [&] {
     const WrittenPath& written = *configuration->baseline();
-    return attempt(written.file->shown + ": baseline", [&] { return locate(written.file->folder, written.text); });
+    return attempt(written.file->shown + ": baseline",
+                   [&] { return locateWritten(written.file->folder, written.text); });
   });
 }
 

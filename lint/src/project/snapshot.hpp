@@ -44,6 +44,8 @@ class Snapshot {
   BaselineFile& baselineAt(const Path& file);
   /// Nothing if the settings for that folder name none.
   std::optional<Path> baselinePathFor(const Path& folder);
+  /// As `locate`, for a path in a settings file.
+  Path locateWritten(const Path& folder, std::string_view written);
   Bytes readSettings(const Path& file);
 
   bool isExcluded(const Path& path);

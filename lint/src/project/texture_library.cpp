@@ -54,6 +54,9 @@ const TextureLibrary::TextureFolders& TextureLibrary::textureFoldersFor(const Te
     auto folders = std::make_unique<TextureFolders>();
     std::vector<Path> paths;
     for (const auto& [file, written] : configuration ? configuration->textureDirs() : std::vector<WrittenPath>()) {
+      if (source_.isInOtherCase(file->folder, written)) {
+        continue;
+      }
       paths.push_back(source_.follow(file->folder, written).path);
       // Settings may name a folder outside in so many words, but a link cannot make one of a folder inside.
       if (!file->folder.resolve(written).isWithin(*places.project)) {

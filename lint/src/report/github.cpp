@@ -1,5 +1,5 @@
 // GitHub Actions annotations.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "neurosis/text.hpp"
 #include "report/formats.hpp"

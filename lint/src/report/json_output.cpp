@@ -1,6 +1,6 @@
 #include "report/json_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace neurosis::cli {
 

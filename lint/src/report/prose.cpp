@@ -1,6 +1,6 @@
 #include "report/prose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "neurosis/text.hpp"
 #include "system/escape.hpp"

@@ -1,5 +1,5 @@
 // SARIF 2.1.0, within what GitHub's code scanning takes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/formats.hpp"
 #include "report/json_output.hpp"

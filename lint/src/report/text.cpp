@@ -1,5 +1,6 @@
 // Findings with their source lines, as a compiler shows them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

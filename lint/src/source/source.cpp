@@ -50,6 +50,24 @@ std::vector<const Entry*> Source::entriesLike(const Path& folder, std::string_vi
   return matches;
 }
 
+bool Source::isInOtherCase(const Path& folder, std::string_view written) {
+  const Path::Route route = folder.route(written);
+  if (route.start != folder) {
+    return false;
+  }
+  Path above = folder;
+  for (const std::string_view step : route.steps) {
+    if (step != ".." && kindOf(above / step)) {
+      const Listing& listing = list(above);
+      if (listing.problem.empty() && !std::ranges::binary_search(listing.entries, step, {}, &Entry::name)) {
+        return true;
+      }
+    }
+    above = above.resolve(step);
+  }
+  return false;
+}
+
 Destination Source::follow(const Path& folder, std::string_view written) {
   // Linux's own limits.
   constexpr std::size_t mostLinks = 40;

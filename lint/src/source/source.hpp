@@ -59,6 +59,8 @@ class Source {
   const Listing& list(const Path& folder);
   /// The entries with this name in any letter case and Unicode form, whatever the file system makes of those.
   std::vector<const Entry*> entriesLike(const Path& folder, std::string_view name);
+  /// Whether a relative path is found only because the file system ignores letter case. Settings must not rely on that.
+  bool isInOtherCase(const Path& folder, std::string_view written);
   /// Where a path that is written in `folder` leads, as the operating system would take it.
   Destination follow(const Path& folder, std::string_view written);
 

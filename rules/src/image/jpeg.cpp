@@ -95,7 +95,8 @@ void decodeJpeg(JpegReading& reading) {
   }
   jpeg_create_decompress(decoder);
   decoder->progress = &reading.progress;
-  jpeg_mem_src(decoder, reinterpret_cast<const unsigned char*>(reading.bytes.data()), reading.bytes.size());
+  jpeg_mem_src(decoder, reinterpret_cast<const unsigned char*>(reading.bytes.data()),
+               static_cast<unsigned long>(reading.bytes.size()));
   jpeg_read_header(decoder, TRUE);
   image.width = decoder->image_width;
   image.height = decoder->image_height;

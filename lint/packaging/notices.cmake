@@ -1,0 +1,46 @@
+# The programs hold code of other libraries, whose licences ask that their notices go with it. They are gathered in
+# generated/notices, from Debian's packages. A build on another system gets only the README, and should not be passed on.
+set(notices ${generated}/notices)
+file(REMOVE_RECURSE ${notices})
+file(MAKE_DIRECTORY ${notices})
+
+# add_notice(NAME FILE): the notice, and each licence that it only refers to.
+function(add_notice name notice)
+  if(NOT EXISTS ${notice})
+    return()
+  endif()
+  file(COPY_FILE ${notice} ${notices}/${name}.txt)
+  file(READ ${notice} text)
+  string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" licences "${text}")
+  foreach(licence IN LISTS licences)
+    cmake_path(GET licence FILENAME title)
+    if(EXISTS ${licence})
+      file(COPY_FILE ${licence} ${notices}/licence-${title}.txt)
+    endif()
+  endforeach()
+endfunction()
+
+if(WIN32)
+  add_notice(gcc /usr/share/doc/gcc-mingw-w64-base/copyright)
+  add_notice(mingw-w64 /usr/share/doc/mingw-w64-common/copyright)
+  add_notice(zlib /usr/share/doc/libz-mingw-w64-dev/copyright)
+  foreach(package IN ITEMS cli11 fmtlib libjpeg-turbo libpng1.6 nlohmann-json3 pugixml utf8proc xxhash)
+    find_file(notice_of_${package} share/doc/${package}/copyright PATHS / REQUIRED)
+    add_notice(${package} ${notice_of_${package}})
+  endforeach()
+else()
+  foreach(package IN ITEMS libc6 libcli11-dev libfmt-dev libjpeg62-turbo-dev libjpeg-turbo8-dev libpng-dev
+      libpugixml-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev)
+    add_notice(${package} /usr/share/doc/${package}/copyright)
+  endforeach()
+endif()
+
+file(READ ${CMAKE_CURRENT_LIST_DIR}/notices/README.txt readme)
+if(NEUROSIS_STATIC)
+  execute_process(COMMAND dpkg-query --show "--showformat=\${source:Version}" libc6-dev
+    OUTPUT_VARIABLE glibc_version ERROR_QUIET)
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/notices/glibc.txt terms)
+  string(APPEND readme "\n${terms}")
+endif()
+file(CONFIGURE OUTPUT ${notices}/README.txt CONTENT "${readme}" @ONLY)
+install(DIRECTORY ${notices} TYPE DOC)
