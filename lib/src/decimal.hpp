@@ -126,7 +126,7 @@ struct Decimal {
     while (length < text.size() && isDigit(text[length])) {
       value = value * 10 + static_cast<std::uint64_t>(text[length++] - '0');
     }
-    const std::string_view digits(text.data(), length);
+    const std::string_view digits(text.begin(), text.begin() + length);
     text.remove_prefix(length);
     return digits;
   }

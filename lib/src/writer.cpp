@@ -34,7 +34,7 @@ char* putLeadingDigits(char* out, std::uint32_t value) {
   return out + 4 - zeros;
 }
 
-/// Twice as fast as `std::to_chars` on the numbers that models hold.
+/// Four digits at a time, for the sizes that models hold.
 [[gnu::always_inline]] inline char* putWhole(char* out, bool negative, std::uint32_t magnitude) {
   *out = '-';
   out += negative ? 1 : 0;
@@ -49,7 +49,7 @@ char* putLeadingDigits(char* out, std::uint32_t value) {
   return out + 4;
 }
 
-char* putInteger(char* out, std::int32_t value) {
+[[gnu::always_inline]] inline char* putInteger(char* out, std::int32_t value) {
   return putWhole(out, value < 0, static_cast<std::uint32_t>(std::abs(std::int64_t{value})));
 }
 
@@ -74,7 +74,8 @@ char* putInteger(char* out, std::int32_t value) {
 }
 
 /// With a blank after each field.
-char* putRow(char* out, const Record& record, const Row& row) {
+[[gnu::always_inline]] inline char* putRow(char* out, const Record& record, const Row& row) {
+#pragma GCC unroll 12
   for (std::size_t index = 0; index < record.fields.size(); ++index) {
     out = record.fields[index].type == FieldType::Integer ? putInteger(out, row.integers[index])
                                                           : putReal(out, row.reals[index]);
@@ -83,34 +84,34 @@ char* putRow(char* out, const Record& record, const Row& row) {
   return out;
 }
 
-template <typename Records>
-char* putLine(char* out, const Record& record, const Records& records, std::size_t index) {
-  out = putRow(out, record, rowOf(static_cast<std::int32_t>(index), records[index]));
+template <const Record& Shape, typename Records>
+char* putLine(char* out, const Records& records, std::size_t index) {
+  out = putRow(out, Shape, rowOf(static_cast<std::int32_t>(index), records[index]));
   out[-1] = '\n';
   return out;
 }
 
 /// From a sample of the rows, with a little to spare.
-template <typename Records>
-std::size_t likelySize(const Record& record, const Records& records) {
+template <const Record& Shape, typename Records>
+std::size_t likelySize(const Records& records) {
   constexpr std::size_t stride = 61;
   std::array<char, longestRow> line;
   std::size_t size = 0;
   for (std::size_t index = 0; index < records.size(); index += stride) {
-    size += static_cast<std::size_t>(putLine(line.data(), record, records, index) - line.data()) *
+    size += static_cast<std::size_t>(putLine<Shape>(line.data(), records, index) - line.data()) *
             std::min(stride, records.size() - index);
   }
   return size + size / 16;
 }
 
-template <typename Records>
-void appendSection(std::string& text, FreshArrays& pages, const Record& record, const Records& records) {
+template <const Record& Shape, typename Records>
+void appendSection(std::string& text, FreshArrays& pages, const Records& records) {
   text += records.empty() ? "" : "\n";
   std::array<char, std::size_t{64} << 10> lines;
   for (std::size_t index = 0; index < records.size();) {
     char* out = lines.data();
     for (; index < records.size() && out <= lines.data() + lines.size() - longestRow; ++index) {
-      out = putLine(out, record, records, index);
+      out = putLine<Shape>(out, records, index);
     }
     const auto size = static_cast<std::size_t>(out - lines.data());
     if (text.size() + size <= text.capacity()) {
@@ -147,10 +148,10 @@ std::string write(const Model& model) {
     text += name;
     text += '\n';
   }
-  text.reserve(text.size() + likelySize(pointRecord, model.points) + likelySize(triangleRecord, model.triangles));
+  text.reserve(text.size() + likelySize<pointRecord>(model.points) + likelySize<triangleRecord>(model.triangles));
   FreshArrays pages(std::array{std::as_writable_bytes(std::span(text.data(), text.capacity()))});
-  appendSection(text, pages, pointRecord, model.points);
-  appendSection(text, pages, triangleRecord, model.triangles);
+  appendSection<pointRecord>(text, pages, model.points);
+  appendSection<triangleRecord>(text, pages, model.triangles);
   return text;
 }
 

@@ -50,7 +50,7 @@ inline std::string_view takeField(std::string_view& rest) {
   while (end < rest.size() && !isBlank(rest[end]) && !isLineEnd(rest[end])) {
     ++end;
   }
-  const std::string_view field(rest.data(), end);
+  const std::string_view field(rest.begin(), rest.begin() + end);
   rest.remove_prefix(end);
   return field;
 }

@@ -131,10 +131,11 @@ void markStrayLines(const Reading& reading, std::vector<ListLine>& lines, std::o
   std::int64_t surplus = std::ssize(lines) - std::ranges::count(lines, Role::RestOfName, &ListLine::role) +
                          std::ranges::count(lines, Role::TwoNames, &ListLine::role) - std::max(0, declared.value_or(0));
   for (const Doubt doubt : {Doubt::Row, Doubt::Numeric, Doubt::Comment, Doubt::Words}) {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-      if (line->role == Role::Name && line->doubt == doubt && (doubt == Doubt::Row || surplus > 0) &&
+    for (std::size_t index = lines.size(); index-- > 0;) {
+      ListLine& line = lines[index];
+      if (line.role == Role::Name && line.doubt == doubt && (doubt == Doubt::Row || surplus > 0) &&
           (doubt != Doubt::Words || wordsAreSpare)) {
-        line->role = Role::Stray;
+        line.role = Role::Stray;
         --surplus;
       }
     }

@@ -63,7 +63,7 @@ std::string lacksSignature(const ImageFormat& format) {
 
 /// For a name that promises no type. Two letters may start any file, so a broken BMP is not told from other data.
 Image examineUnnamed(const ImageFormat* found, std::string_view bytes) {
-  const Image image = found && found->examine ? found->examine(bytes).image : Image{};
+  Image image = found && found->examine ? found->examine(bytes).image : Image{};
   if (image.problem.empty()) {
     return image;
   }
