@@ -28,7 +28,8 @@ bool lacksDiagnostics(const Document& document, std::size_t limit) {
 /// Decides, for one rule, which findings the baseline excuses.
 class Excuser {
  public:
-  Excuser(const Excuse& excuse, Context& context) : known_(excuse), allUpTo_(excuse.allUpTo) {
+  Excuser(const Excuse& excuse, Context& context) : known_(excuse), aliases_(excuse.aliases), allUpTo_(excuse.allUpTo) {
+    std::ranges::sort(aliases_);
     std::size_t lasting = 0;
     if (excuse.anyUpTo > 0) {
       surveyRule(context,
@@ -38,12 +39,18 @@ class Excuser {
   }
 
   bool excuses(const Sighting& sighting) {
-    return !sighting.isTransient &&
-           (excusesAll_ || known_.take(sighting.identity, sighting.amount) || sighting.level <= allUpTo_);
+    return !sighting.isTransient && (excusesAll_ || known_.take(sighting.identity, sighting.amount) ||
+                                     takeByAlias(sighting) || sighting.level <= allUpTo_);
   }
 
  private:
+  bool takeByAlias(const Sighting& sighting) {
+    const auto known = std::ranges::lower_bound(aliases_, std::pair(sighting.alias, Identity{0}));
+    return known != aliases_.end() && known->first == sighting.alias && known_.take(known->second, sighting.amount);
+  }
+
   KnownFindings known_;
+  std::vector<std::pair<Alias, Identity>> aliases_;
   Level allUpTo_;
   bool excusesAll_;
 };

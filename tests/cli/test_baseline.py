@@ -7,6 +7,16 @@ from conftest import BROKEN, DATLINT, PADDLE, TILED, bmp, with_field, with_line
 
 MORE_TILED = with_line(TILED, 25, b"9 0 0 4 5 7 0 1 0 0 5 0")
 LESS_TILED = with_line(TILED, 16, PADDLE.split(b"\n")[15])
+MOVED = TILED.replace(b" 10.000000 ", b" 11.000000 ")
+
+
+def backwards(paddle):
+    """With its points in the opposite order."""
+    rows = [line.split() for line in paddle.split(b"\n")]
+    rows[6:14] = [[b"%d" % at, *row[1:]] for at, row in enumerate(reversed(rows[6:14]))]
+    for row in rows[15:25]:
+        row[3:6] = [b"%d" % (7 - int(point)) for point in row[3:6]]
+    return b"\n".join(b" ".join(row) for row in rows)
 
 
 @pytest.fixture
@@ -36,8 +46,18 @@ def test_a_mended_finding_does_not_pay_for_a_new_one(adopted):
     assert adopted.found("a") == {"a/tiled.dat": ["warning uv-range"]}
 
 
-def test_a_moved_model_is_told_how_to_keep_its_excuses(adopted):
-    done = adopted.write({"a/tiled.dat": TILED.replace(b" 10.000000 ", b" 11.000000 ")}).datlint("check")
+def test_a_move_or_another_order_keeps_the_excuses(adopted):
+    stored = (adopted / "known.json").read_bytes()
+    assert adopted.write({"a/tiled.dat": backwards(TILED)}).datlint("check", "--update-baseline").returncode == 0
+    assert (adopted / "known.json").read_bytes() == stored
+    done = adopted.write({"a/tiled.dat": MOVED}).datlint("check")
+    assert done.returncode == 0 and b"stale" not in done.stderr
+    assert b"+" not in adopted.datlint("check", "--update-baseline").stderr
+    assert adopted.write({"a/tiled.dat": backwards(MOVED)}).datlint("check").returncode == 0
+
+
+def test_both_at_once_are_told_how_to_keep_them(adopted):
+    done = adopted.write({"a/tiled.dat": backwards(MOVED)}).datlint("check")
     assert done.returncode == 1
     assert b"If an edit only moved them: datlint check --update-baseline a/tiled.dat\n" in done.stderr
 

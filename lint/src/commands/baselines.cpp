@@ -75,7 +75,7 @@ bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
     review.entries = review.before->second;
   }
   const std::vector<Sighting>& all = analysis.result.sightings;
-  const std::string likeness = updates && !all.empty() ? Likeness::of(analysis.result.document).text() : "";
+  Once<std::string> likeness;
   bool hasReplacements = false;
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     const std::string name(allRules()[rule]->name);
@@ -86,8 +86,8 @@ bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
     const BaselineEntry before = review.entries[name];
     BaselineEntry entry =
         revisedEntry(before, sightings, {.upgrades = updates, .keepsUnseen = mayHaveMissed(rule, analysis, choices)});
-    if (!likeness.empty() && entry.anyUpTo == 0) {
-      entry.likeness = likeness;
+    if (mode_ != BaselineMode::Use && entry.anyUpTo == 0 && entry != before) {
+      entry.likeness = likeness.get([&] { return Likeness::of(analysis.result.document).text(); });
     }
     // A finding about two triangles has an identity for each.
     if (const std::size_t added = std::min(countAdded(before, entry), tallyOf(analysis.result.excused, rule).total())) {
@@ -148,7 +148,7 @@ std::size_t Baselines::finish(std::string& remarks) {
   for (const auto& [path, file] : files_) {
     const Baseline next = revised(*file);
     if (mode_ == BaselineMode::Use) {
-      stale += countChangedEntries(file->entries(), next);
+      stale += countStaleEntries(file->entries(), next);
       continue;
     }
     save(*file, next, remarks);

@@ -1,7 +1,6 @@
 #include "config/baseline.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -16,13 +15,15 @@ constexpr auto baselineKeys = std::to_array<std::string_view>({"version", "entri
 constexpr auto entryKeys =
     std::to_array<std::string_view>({"path", "rule", "count", "contents", "model", "findings", "ceilings"});
 
-Identity readIdentity(std::string_view digits, const JsonValue& value) {
-  Identity identity = 0;
+/// Takes exactly as many hexadecimal digits as the type holds.
+template <typename Hash>
+Hash readHash(std::string_view digits, const JsonValue& value) {
+  Hash hash = 0;
   const char* const end = digits.data() + digits.size();
-  if (digits.size() != 16 || std::from_chars(digits.data(), end, identity, 16).ptr != end) {
+  if (digits.size() != 2 * sizeof(Hash) || std::from_chars(digits.data(), end, hash, 16).ptr != end) {
     value.fail("this is not as --update-baseline wrote it; delete the entry, and record it again");
   }
-  return identity;
+  return hash;
 }
 
 BaselineEntry readEntry(const JsonValue& item) {
@@ -38,11 +39,14 @@ BaselineEntry readEntry(const JsonValue& item) {
   BaselineEntry entry{.likeness = textAt("model")};
   const std::string words = textAt("findings");
   for (std::string_view rest = words; !rest.empty();) {
-    entry.findings.push_back(readIdentity(takeField(rest), *findings));
+    const std::string_view word = takeField(rest);
+    const std::size_t dash = word.find('-');
+    entry.findings.push_back(
+        {readHash<Identity>(word.substr(0, dash), *findings), readHash<Alias>(word.substr(dash + 1), *findings)});
   }
   for (const auto& [digits, amount] : ceilings ? ceilings->members() : decltype(ceilings->members()){}) {
     amount.require(amount.raw().is_number(), "a number");
-    entry.ceilings.emplace_back(readIdentity(digits, amount), amount.raw().get<double>());
+    entry.ceilings.emplace_back(readHash<Identity>(digits, amount), amount.raw().get<double>());
   }
   std::ranges::sort(entry.findings);
   std::ranges::sort(entry.ceilings);
@@ -60,8 +64,12 @@ std::string writeEntry(const std::string& path, const std::string& rule, const B
   if (!entry.likeness.empty()) {
     line["model"] = entry.likeness;
   }
-  if (!entry.findings.empty()) {
-    line["findings"] = fmt::format("{:016x}", fmt::join(entry.findings, " "));
+  std::string words;
+  for (const auto& [identity, alias] : entry.findings) {
+    fmt::format_to(std::back_inserter(words), "{}{:016x}-{:08x}", words.empty() ? "" : " ", identity, alias);
+  }
+  if (!words.empty()) {
+    line["findings"] = std::move(words);
   }
   return line.dump();
 }

@@ -1,6 +1,7 @@
 // The findings that a project has agreed to live with, for each model and rule.
 #pragma once
 
+#include <compare>
 #include <map>
 #include <string>
 #include <string_view>
@@ -9,9 +10,16 @@
 
 namespace neurosis::cli {
 
+struct RecordedFinding {
+  Identity identity = 0;
+  Alias alias = 0;
+
+  std::strong_ordering operator<=>(const RecordedFinding&) const = default;
+};
+
 struct BaselineEntry {
   /// Both sorted.
-  std::vector<Identity> findings{};
+  std::vector<RecordedFinding> findings{};
   std::vector<std::pair<Identity, double>> ceilings{};
   /// The model's `Likeness` as text, by which it is known under another name.
   std::string likeness{};

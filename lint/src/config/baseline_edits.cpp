@@ -7,6 +7,8 @@
 namespace neurosis::cli {
 namespace {
 
+constexpr auto byIdentity = &RecordedFinding::identity;
+
 /// Empty if there is none.
 const BaselineEntry& entryIn(const Baseline& baseline, std::string_view model, std::string_view rule) {
   static const BaselineEntry none;
@@ -40,7 +42,7 @@ BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting>
     } else if (sighting.amount) {
       next.ceilings.emplace_back(sighting.identity, *sighting.amount);
     } else {
-      next.findings.push_back(sighting.identity);
+      next.findings.push_back({sighting.identity, sighting.alias});
     }
   }
   if (entry.anyUpTo > 0 && (revision.keepsUnseen || !revision.upgrades || next.count() < lasting)) {
@@ -58,7 +60,12 @@ BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting>
   std::ranges::sort(next.ceilings);
   std::ranges::sort(next.findings);
   if (revision.keepsUnseen) {
-    std::ranges::set_union(std::exchange(next.findings, {}), entry.findings, std::back_inserter(next.findings));
+    std::ranges::set_union(std::exchange(next.findings, {}), entry.findings, std::back_inserter(next.findings), {},
+                           byIdentity, byIdentity);
+  }
+  // Renumbering changes only aliases, and must not change the file.
+  if (std::ranges::equal(next.findings, entry.findings, {}, byIdentity, byIdentity)) {
+    next.findings = entry.findings;
   }
   return next;
 }
@@ -79,23 +86,27 @@ Baseline withChanges(Baseline base, const Baseline& before, const Baseline& afte
 }
 
 std::size_t countEntries(const Baseline& baseline) {
-  return countChangedEntries(baseline, {});
+  return countStaleEntries(baseline, {});
 }
 
-std::size_t countChangedEntries(const Baseline& before, const Baseline& after) {
-  std::size_t changed = 0;
+std::size_t countStaleEntries(const Baseline& before, const Baseline& after) {
+  std::size_t stale = 0;
   forEachEntry(before, [&](const std::string& model, const std::string& rule, const BaselineEntry& entry) {
-    changed += entry == entryIn(after, model, rule) ? 0 : 1;
+    const BaselineEntry& next = entryIn(after, model, rule);
+    stale += next.count() < entry.count() || next.ceilings != entry.ceilings ? 1 : 0;
   });
-  return changed;
+  return stale;
 }
 
 std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after) {
   if (before.anyUpTo > 0) {
     return after.count() - std::min(after.count(), before.anyUpTo);
   }
-  std::vector<Identity> added;
-  std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added));
+  std::vector<RecordedFinding> added;
+  std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added), {}, byIdentity, byIdentity);
+  std::set<Alias> aliases;
+  std::ranges::transform(before.findings, std::inserter(aliases, aliases.end()), &RecordedFinding::alias);
+  std::erase_if(added, [&](const RecordedFinding& finding) { return aliases.erase(finding.alias) > 0; });
   return added.size() + std::ranges::count_if(after.ceilings, [&](const auto& ceiling) {
            const auto old = std::ranges::lower_bound(before.ceilings, ceiling);
            return old == before.ceilings.end() || old->first != ceiling.first;

@@ -22,8 +22,8 @@ BaselineEntry revisedEntry(const BaselineEntry& entry, std::span<const Sighting>
 Baseline withChanges(Baseline base, const Baseline& before, const Baseline& after);
 
 std::size_t countEntries(const Baseline& baseline);
-/// How many entries of `before` are not the same in `after`.
-std::size_t countChangedEntries(const Baseline& before, const Baseline& after);
+/// How many entries of `before` excuse more than they do in `after`.
+std::size_t countStaleEntries(const Baseline& before, const Baseline& after);
 
 /// How many findings `after` excuses and `before` does not.
 std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after);

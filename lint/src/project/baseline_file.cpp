@@ -66,7 +66,12 @@ std::vector<Excuse> excusesIn(const FileBaseline& entries, std::string_view text
     // Version 1 excuses a format error only while the file is unchanged. In version 2 its identity sees to that.
     const bool isTiedToText = entry.anyUpTo > 0 && allRules()[*rule]->scope == Rule::Scope::Format;
     if (!isTiedToText || entry.contents == identityText(identityOfText(text))) {
-      excuses[*rule] = {entry.findings, entry.ceilings, entry.anyUpTo};
+      Excuse& excuse = excuses[*rule];
+      excuse = {.ceilings = entry.ceilings, .anyUpTo = entry.anyUpTo};
+      for (const auto& [identity, alias] : entry.findings) {
+        excuse.identities.push_back(identity);
+        excuse.aliases.emplace_back(alias, identity);
+      }
     }
   }
   return excuses;

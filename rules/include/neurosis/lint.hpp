@@ -21,6 +21,9 @@ namespace neurosis {
 /// hash of the whole text, line endings aside.
 using Identity = std::uint64_t;
 
+/// A shorter hash that has the numbers of points in place of where they are, and so outlives a move.
+using Alias = std::uint32_t;
+
 Identity identityOfText(std::string_view text);
 
 struct Finding {
@@ -68,6 +71,8 @@ struct Sighting {
   bool isExcused = false;
   /// It stands for a further record of the finding before it.
   bool isCompanion = false;
+  /// Only where sightings are recorded or excuses given.
+  Alias alias = 0;
 };
 
 /// The findings of one rule that a baseline excuses. Transient ones, `lfs-pointer` and `merge-conflict` never are.
@@ -80,6 +85,8 @@ struct Excuse {
   std::size_t anyUpTo = 0;
   /// So is every finding at or below this level, as when a baseline is being recorded.
   Level allUpTo = Level::Off;
+  /// A finding with such an alias counts as having that identity, if its own is not excused.
+  std::vector<std::pair<Alias, Identity>> aliases{};
 };
 
 /// A version of the model from before the edit, with the settings and textures of its time.

@@ -20,6 +20,9 @@ Findings::Findings(Context& context, const LintOptions& options, LintResult& res
 Verdict Findings::judgeOne(const Subject& subject, const Kind& kind, bool isCompanion) {
   const Identity identity = isFormatRule_ ? context_.identifyText() : context_.identify(subject);
   Sighting sighting{tally_.rule, kind.level, identity, subject.amount, kind.isTransient, false, isCompanion};
+  if (options_.recordsSightings || !options_.excuses.empty()) {
+    sighting.alias = isFormatRule_ ? static_cast<Alias>(identity) : aliasOf(subject, context_.document);
+  }
   const Verdict verdict = judge_ ? judge_(sighting) : Verdict{};
   if (options_.recordsSightings && !verdict.isVoid && !verdict.isOnlyWatched) {
     sighting.isExcused = verdict.isExcused;

@@ -31,8 +31,12 @@ struct RecordHasher {
   const Subject& subject;
   const Document& document;
   std::span<const Point> places;
+  bool goesByNumber = false;
 
   Identity ofPoint(Index point) const {
+    if (goesByNumber) {
+      return mixIn(0, point);
+    }
     const Point& place = places[point];
     return mixIn(mixInPair(0, place[0], place[1]), canonicalBits(place[2]));
   }
@@ -70,6 +74,24 @@ struct RecordHasher {
     }
     return subject.section == Section::Points ? ofPoint(record) : ofTriangle(record);
   }
+
+  Identity ofSubject() const {
+    if (subject.usesOnlyTag) {
+      return mixIn(0, subject.tag);
+    }
+    Identity sum = subject.section ? ofRecord(subject.record) : 0;
+    sum += subject.partner ? ofRecord(*subject.partner) : 0;
+    for (const Index point : subject.points) {
+      sum += ofPoint(point);
+    }
+    for (const Index triangle : subject.triangles) {
+      sum += ofTriangle(triangle);
+    }
+    for (const Edge& edge : subject.edges) {
+      sum += mixIn(ofPoint(edge[0]) + ofPoint(edge[1]), 1);
+    }
+    return mixIn(mixIn(0, sum), subject.tag);
+  }
 };
 
 }  // namespace
@@ -105,22 +127,11 @@ Identity identityOfText(std::string_view text) {
 }
 
 Identity identityOf(const Subject& subject, const Document& document, std::span<const Point> places) {
-  if (subject.usesOnlyTag) {
-    return mixIn(0, subject.tag);
-  }
-  const RecordHasher hasher{subject, document, places};
-  Identity sum = subject.section ? hasher.ofRecord(subject.record) : 0;
-  sum += subject.partner ? hasher.ofRecord(*subject.partner) : 0;
-  for (const Index point : subject.points) {
-    sum += hasher.ofPoint(point);
-  }
-  for (const Index triangle : subject.triangles) {
-    sum += hasher.ofTriangle(triangle);
-  }
-  for (const Edge& edge : subject.edges) {
-    sum += mixIn(hasher.ofPoint(edge[0]) + hasher.ofPoint(edge[1]), 1);
-  }
-  return mixIn(mixIn(0, sum), subject.tag);
+  return RecordHasher{subject, document, places}.ofSubject();
+}
+
+Alias aliasOf(const Subject& subject, const Document& document) {
+  return static_cast<Alias>(RecordHasher{subject, document, document.model.points, true}.ofSubject());
 }
 
 }  // namespace neurosis

@@ -62,5 +62,6 @@ struct Subject {
 Identity identityOfName(std::string_view name);
 /// `places` stands in for the model's points. The document need not be whole.
 Identity identityOf(const Subject& subject, const Document& document, std::span<const Point> places);
+Alias aliasOf(const Subject& subject, const Document& document);
 
 }  // namespace neurosis
