@@ -70,8 +70,9 @@ class Bytes {
     bytes.stamp_.size = tooLarge;
     return bytes;
   }
-  /// Refuses all but regular files, and never waits for a FIFO.
-  static Bytes ofFile(const Path& path);
+  /// Refuses all but regular files, and never waits for a FIFO. One smaller than `copiedBelow` is never mapped:
+  /// to touch a mapped file that has been cut short ends the program.
+  static Bytes ofFile(const Path& path, std::uint64_t copiedBelow = 0);
   static Bytes ofStandardInput();
 
   std::string_view view() const { return mapping_ ? mappedView() : view_; }

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdlib>
@@ -70,7 +71,7 @@ bool readSome(int descriptor, std::string& bytes, std::size_t most) {
   return count > 0;
 }
 
-Bytes Bytes::ofFile(const Path& path) {
+Bytes Bytes::ofFile(const Path& path, std::uint64_t copiedBelow) {
   Descriptor file(open(path.text().c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
   struct stat status{};
   checked(fstat(file.get(), &status));
@@ -79,7 +80,7 @@ Bytes Bytes::ofFile(const Path& path) {
   }
   const std::uint64_t size = stampIn(status).size;
   Bytes bytes;
-  if (size < smallestMapped) {
+  if (size < std::max(smallestMapped, copiedBelow)) {
     std::string contents;
     while (contents.size() < size) {
       if (!readSome(file.get(), contents, size - contents.size())) {

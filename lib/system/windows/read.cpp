@@ -85,14 +85,14 @@ std::optional<Stamp> stampOf(const Path& path) {
   return file ? stampIn(file.get()) : std::nullopt;
 }
 
-Bytes Bytes::ofFile(const Path& path) {
+Bytes Bytes::ofFile(const Path& path, std::uint64_t copiedBelow) {
   Handle file = checked(openShared(path, GENERIC_READ, FILE_FLAG_SEQUENTIAL_SCAN));
   const std::optional<Stamp> stamp = stampIn(file.get());
   if (!stamp) {
     refuse(Refusal::NotRegular);
   }
   Bytes bytes;
-  if (stamp->size < smallestDeferred) {
+  if (stamp->size < std::max(smallestDeferred, copiedBelow)) {
     std::string contents(stamp->size, '\0');
     readWhole(file.get(), contents.data(), contents.size());
     bytes = Bytes(std::move(contents));

@@ -45,8 +45,8 @@ void Framer::add(std::string_view bytes) {
 
 void Framer::dropUsedBytes() {
   if (used_ > 0) {
-    // A copy, so that the room of a large message is given back.
-    std::string(bytes_, std::exchange(used_, 0)).swap(bytes_);
+    bytes_.erase(0, std::exchange(used_, 0));
+    bytes_.shrink_to_fit();
   }
 }
 

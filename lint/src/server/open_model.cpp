@@ -63,7 +63,8 @@ void OpenModel::gatherMarks() {
 
 void OpenModel::joinProject() {
   earlier_.clear();
-  auto [project, path] = projects_.join(pathOfUri(uri_), !project_);
+  const bool isNewlyOpened = !std::exchange(project_, nullptr);
+  auto [project, path] = projects_.join(pathOfUri(uri_), isNewlyOpened);
   project_ = std::move(project);
   target_ = {path, project_->snapshot().shown(path)};
 }

@@ -47,7 +47,7 @@ class OpenModel {
   Check& check();
   const Document& document() { return check().result.document; }
   const LineIndex& lines();
-  /// Null until the first check.
+  /// Null until the first check, and if the path cannot be followed.
   Project* project() const { return project_.get(); }
 
   /// From now on, checks gather what a 3D view marks.

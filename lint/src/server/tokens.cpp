@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t mostColouredLines = 50'000;
 
 /// The protocol's own types, which every theme colours. A reference has the type of what it refers to.
-constexpr std::array tokenTypeNames{"string", "function", "keyword", "number", "variable", "type"};
+constexpr std::array tokenTypeNames{"string", "function", "keyword", "variable", "number", "type"};
 enum class TokenType : std::uint8_t { Texture, Point, Triangle, FirstAxis, SecondAxis, Other };
 
 constexpr PerSection<TokenType> sectionTokens{{TokenType::Texture, TokenType::Point, TokenType::Triangle}};

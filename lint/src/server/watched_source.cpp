@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "source/disk_source.hpp"
+#include "system/typed_path.hpp"
 
 namespace neurosis::server {
 namespace {
@@ -27,7 +28,7 @@ class WatchedDisk : public WatchedSource {
   }
 
   void watch(const Path& file) override { remember(stamps_, file, system::stampOf(file)); }
-  Path spelled(const Path& path) override { return path; }
+  Path spelled(const Path& path) override { return Path(system::storedSpelling(path.text())); }
 
   bool hasChanged() override {
     const std::scoped_lock lock(lock_);
@@ -55,7 +56,9 @@ class WatchedDisk : public WatchedSource {
 
   Bytes contentsOf(const Path& path) override {
     watch(path);
-    return Bytes::ofFile(path);
+    // A paint program may cut a texture short at any moment, to save it again.
+    constexpr std::uint64_t copiedBelow = std::uint64_t{1} << 30;
+    return Bytes::ofFile(path, copiedBelow);
   }
 
   std::vector<system::Entry> entriesOf(const Path& folder) override {
