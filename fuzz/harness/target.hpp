@@ -21,11 +21,11 @@ struct Target {
 };
 
 extern const Target configTarget, editsTarget, fixesTarget, imagesTarget, plainTarget, readerTarget, reportsTarget,
-    roundTripTarget, rulesTarget;
+    roundTripTarget, rulesTarget, serverTarget;
 
 inline const Target& targetNamed(std::string_view name) {
   for (const Target* target : {&configTarget, &editsTarget, &fixesTarget, &imagesTarget, &plainTarget, &readerTarget,
-                               &reportsTarget, &roundTripTarget, &rulesTarget}) {
+                               &reportsTarget, &roundTripTarget, &rulesTarget, &serverTarget}) {
     if (target->name == name) {
       return *target;
     }

@@ -11,6 +11,8 @@ Model tangledMesh(Choices& choices);
 
 std::string varyModel(std::string_view input, Choices& choices);
 std::string varyConfig(std::string_view input, Choices& choices);
+/// Messages to the language server, one a line.
+std::string varySession(std::string_view input, Choices& choices);
 std::string varyImage(std::string_view input, Choices& choices);
 
 }  // namespace neurosis::harness
