@@ -2,6 +2,7 @@
 import json
 import random
 import re
+import shutil
 import zlib
 
 import pytest
@@ -159,6 +160,38 @@ def test_settings_baseline_and_textures_are_followed_without_the_clients_help(ed
     await_codes(model, [])
 
 
+def test_edits_are_judged_against_head_as_it_moves(editor):
+    tree = editor.tree.commit()
+    model = editor.open()
+    (found,) = model.type(span(17, 10, 11), "5")
+    assert (found["code"], found["range"]) == ("torn-surface", span(17, 10, 11))
+    without_history = [finding.split()[1] for finding in tree.write({"a.dat": TORN}).found()["a.dat"]]
+    tree.commit()
+    await_codes(model, without_history)
+    tree.git("reset", "-q", "--soft", "HEAD~")
+    await_codes(model, ["torn-surface"])
+
+
+def test_history_is_found_for_a_renamed_model_and_through_a_linked_folder(editor):
+    tree = editor.tree.write({"parts/b.dat": PADDLE, "parts/paddle.bmp": bmp(), "more/paddle.bmp": bmp()}).commit()
+    editor.open()
+    tree.git("mv", "parts/b.dat", "more/c.dat")
+    assert codes(editor.open(TORN, "more/c.dat").diagnostics) == ["torn-surface"]
+    (tree.path.parent / "link").symlink_to(tree.path)
+    assert codes(editor.open(TORN, "../link/a.dat").diagnostics) == ["torn-surface"]
+
+
+@pytest.mark.parametrize("history", [True, False])
+def test_git_is_not_run_if_the_client_forbids_it(tree, history):
+    tree.write({"bin/git": f'#!/bin/sh\n: > "{tree / "ran"}"\nexec {shutil.which("git")} "$@"\n'.encode()})
+    (tree / "bin/git").chmod(0o755)
+    tree.write({"a.dat": PADDLE, "datlint.json": {}}).commit().env["PATH"] = str(tree / "bin")
+    editor = Editor(tree).start(initializationOptions={"history": history})
+    assert ("torn-surface" in codes(editor.open(TORN).diagnostics)) == history
+    editor.client.close()
+    assert (tree / "ran").exists() == history
+
+
 def test_without_git_models_are_checked_and_the_user_is_told_once(tree):
     tree.write({"a.dat": PADDLE}).commit().env["PATH"] = str(tree.path)
     editor = Editor(tree)
@@ -293,7 +326,7 @@ def test_tokens_tell_the_columns_apart(editor):
     data = model.ask("textDocument/semanticTokens/range", range=span(17, 0, 5))["data"]
     assert data[:10:5] + data[1:35:5] + data[2:35:5] == [17, 0] + [0] + [2] * 6 + [1] * 6 + [8]
     assert [names[kind] for kind in data[3::5]] == (["keyword", "string", "type"] + ["function"] * 3
-                                                    + ["number", "variable"] * 3)
+                                                    + ["variable", "number"] * 3)
     assert len(model.ask("textDocument/semanticTokens/full")["data"]) == 5 * len(PADDLE.split())
 
 
