@@ -166,7 +166,9 @@ std::optional<Shift> guessPointShift(Context& context) {
   for (Index triangle = 0; triangle < model.triangles.size(); ++triangle) {
     std::uint8_t fields = 0;
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      fields |= static_cast<Index>(model.triangles.corners[triangle][corner]) >= best.at ? 1U << corner : 0U;
+      if (static_cast<Index>(model.triangles.corners[triangle][corner]) >= best.at) {
+        fields |= static_cast<std::uint8_t>(1U << corner);
+      }
     }
     if (fields != 0) {
       shift.stale.push_back({triangle, fields});

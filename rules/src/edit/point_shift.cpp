@@ -68,7 +68,7 @@ class PointShiftTest {
       if (after_.triangles.corners[triangle][corner] != from[corner] || newNumberOf(point) == point) {
         continue;
       }
-      fields |= 1U << corner;
+      fields |= static_cast<std::uint8_t>(1U << corner);
       if (newNumberOf(point) == unpaired) {
         lost_ = lost_.value_or(point);
       } else if (lines_.isInPlace[point] &&
