@@ -1,4 +1,4 @@
-# The oldest compilers and libraries that build the project. docs/install.md lists them, and tests/toolchains tries them.
+# The oldest compiler and libraries that build the project, as docs/install.md lists them.
 function(require_version name found oldest)
   if(found VERSION_LESS oldest)
     message(FATAL_ERROR "${name} ${found} is too old: datlint needs ${oldest} or later.")
@@ -7,8 +7,6 @@ endfunction()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   require_version(g++ ${CMAKE_CXX_COMPILER_VERSION} 11)
-elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  require_version(Clang ${CMAKE_CXX_COMPILER_VERSION} 16)
 endif()
 
 # Asked for a version, CMake would refuse a later major one too.

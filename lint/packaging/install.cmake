@@ -9,6 +9,7 @@ endif()
 
 if(NEUROSIS_TOOLS)
   install(DIRECTORY docs/ TYPE DOC OPTIONAL FILES_MATCHING PATTERN *.md PATTERN *.png)
+  install(FILES CHANGELOG.md TYPE DOC OPTIONAL)
   if(WIN32)
     install(FILES docs/datlint.schema.json TYPE DOC)
   else()

@@ -44,6 +44,9 @@ def test_a_package_works_by_itself(tree, packages, prefix, manual, zsh):
         assert "install-hook" in (prefix / "share" / script).read_text()
     assert "textureDirs" in json.loads((prefix / "share/datlint/datlint.schema.json").read_text())["properties"]
     assert (prefix / "share/doc/datlint/LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    notices = prefix / "share/doc/datlint/notices"
+    assert all(words in (notices / "README.txt").read_text() for words in ("Independent JPEG Group", "GNU C Library"))
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in (notices / "licence-LGPL-2.1.txt").read_text()
     # Nothing can need the checkout, since nothing says where it is.
     needed = [*prefix.glob("bin/*"), *prefix.rglob("*.cmake")]
     assert not [path for path in needed for folder in (ROOT, BUILD) if f"{folder}/".encode() in path.read_bytes()]
