@@ -27,7 +27,7 @@ function(embed_page)
   set(script "")
   foreach(module IN ITEMS dom viewer/vectors viewer/geometry viewer/pictures viewer/remarks viewer/shape viewer/camera
       viewer/shaders viewer/sight viewer/renderer viewer/viewport viewer/viewer
-      data standing filter address controls files findings stage main)
+      data standing filter address controls files findings change stage main)
     read_page_file(${module}.js text)
     string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
     string(APPEND script "\n${text}")

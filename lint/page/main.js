@@ -1,5 +1,6 @@
 // Joins the address, the filter, the lists and the stage.
 import { Address } from "./address.js";
+import { ChangeBar } from "./change.js";
 import { Controls } from "./controls.js";
 import { entries } from "./data.js";
 import { byId } from "./dom.js";
@@ -17,7 +18,11 @@ const findingList = new FindingList(activeFilter, showFinding, () => {
   fileRows.applyFilter(activeFilter);
   openEntry(stage.entry, "choice");
 });
-const stage = new Stage((picked) => findingList.selectAbout(picked));
+const changeBar = new ChangeBar(showVersion, showStatement);
+const stage = new Stage(changeBar, (picked) => {
+  changeBar.select(-1);
+  findingList.selectAbout(picked);
+});
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 /** "dark", "light", or "" to follow the system. */
 let chosenTheme = "";
@@ -31,6 +36,7 @@ function recordView(cause, path = stage.entry?.file.path || "") {
 /** @param {Entry | null} entry @param {Cause} cause */
 async function openEntry(entry, cause) {
   fileRows.select(entry);
+  changeBar.select(-1);
   findingList.show(entry && entry.file);
   stage.viewer?.filterMarks((marks) => activeFilter.passes(marks));
   recordView(cause, entry?.file.path || "");
@@ -55,8 +61,24 @@ function chooseFile(entry, isByPointer) {
   }
 }
 
+/** What the chosen finding or statement is about in the version shown. A finding is about the later one only. */
+function chosenElements() {
+  const finding = stage.version === "after" ? findingList.chosen : null;
+  return stage.viewer?.scene?.changes?.[changeBar.chosen] || finding?.elements || null;
+}
+
+/** @param {Statement | null} statement */
+async function showStatement(statement) {
+  findingList.select(null);
+  const isSeenHere = !statement || statement.seenIn.includes(stage.version);
+  if (await stage.switchTo(isSeenHere ? stage.version : statement.seenIn[0])) {
+    stage.viewer?.turnTo(chosenElements());
+  }
+}
+
 /** @param {Finding | null} finding */
 async function showFinding(finding) {
+  changeBar.select(-1);
   if ((await stage.switchTo("after")) && finding === findingList.chosen) {
     stage.viewer?.turnTo(finding?.elements || null);
   }
@@ -64,9 +86,8 @@ async function showFinding(finding) {
 
 /** @param {Version} version */
 async function showVersion(version) {
-  // A finding is about the present version, so its highlight comes back with that.
-  if ((await stage.switchTo(version)) && version === "after" && findingList.chosen) {
-    stage.viewer?.highlight(findingList.chosen.elements || null);
+  if (await stage.switchTo(version)) {
+    stage.viewer?.highlight(chosenElements());
   }
 }
 
@@ -121,8 +142,6 @@ document.addEventListener("keydown", (event) => {
     act();
   }
 });
-byId("before").addEventListener("click", () => showVersion("before"));
-byId("after").addEventListener("click", () => showVersion("after"));
 prefersDark.addEventListener("change", () => setTheme(chosenTheme));
 byId("theme").addEventListener("click", () => {
   setTheme(document.documentElement.classList.contains("dark") ? "light" : "dark");

@@ -31,6 +31,13 @@ interface Tally extends Counts {
   rule: string;
 }
 
+/** A line of `datlint diff`. */
+interface Statement {
+  text: string;
+  /** The versions whose scenes have elements for it. */
+  seenIn: Version[];
+}
+
 interface FileReport extends RecordCounts {
   path: string;
   excused: number;
@@ -41,7 +48,7 @@ interface FileReport extends RecordCounts {
   /** Why there is no scene. */
   absence?: "nothing" | "large" | "budget";
   /** For a changed model: what `datlint diff` says, and whether its earlier version has a scene. */
-  difference?: string[];
+  difference?: Statement[];
   hasEarlier?: boolean;
 }
 

@@ -1,14 +1,11 @@
 // The middle of the page: the file's name, what changed in it, and the viewer or a notice of why there is none.
 import { packedPictureOf, report, sceneOf } from "./data.js";
-import { byId, counted, figure, icon, make, press } from "./dom.js";
+import { byId, counted, figure, icon, make } from "./dom.js";
 import { describeClean, describeSetAside } from "./standing.js";
 import { Viewer } from "./viewer/viewer.js";
 
 /** With more points and triangles, the sign of loading is painted before the work starts. */
 const quickRecords = 5000;
-
-/** @type {Version[]} */
-const versions = ["before", "after"];
 
 /** @param {Entry} entry @returns {Notice | null} */
 function noticeFor({ file, trouble }) {
@@ -52,8 +49,12 @@ function nextPaint() {
 }
 
 export class Stage {
-  /** @param {(picked: Picked | null) => void} onPick Told only of the present version's records. */
-  constructor(onPick) {
+  /**
+   * @param {import("./change.js").ChangeBar} changeBar
+   * @param {(picked: Picked | null) => void} onPick Gets null for a record of the earlier version.
+   */
+  constructor(changeBar, onPick) {
+    this.changeBar = changeBar;
     /** @type {Entry | null} */
     this.entry = null;
     /** @type {Version} */
@@ -84,7 +85,8 @@ export class Stage {
    */
   clear(notice) {
     this.entry = null;
-    byId("title").hidden = byId("change").hidden = true;
+    byId("title").hidden = true;
+    this.changeBar.show(null, false);
     this.notify(notice);
   }
 
@@ -104,12 +106,9 @@ export class Stage {
     if (entry === this.entry) {
       return this.drawing;
     }
-    const { file } = entry;
     this.entry = entry;
     showTitle(entry);
-    byId("change").hidden = !file.difference;
-    byId("versions").hidden = !file.hasEarlier || !this.viewer;
-    byId("difference").replaceChildren(...(file.difference || []).map((line) => make("li", "", line)));
+    this.changeBar.show(entry.file, Boolean(this.viewer));
     this.load(entry, "after");
     return this.drawing;
   }
@@ -128,7 +127,7 @@ export class Stage {
   /** @param {Entry} entry @param {Version} version */
   load(entry, version) {
     this.version = version;
-    versions.forEach((other) => press(byId(other), other === version));
+    this.changeBar.showVersion(version);
     byId("stats").textContent = entry.trouble ? "" : describeSize({ read: entry.file, declared: entry.file });
     const notice = version === "after" ? noticeFor(entry) : null;
     if (notice || !this.viewer) {

@@ -63,10 +63,10 @@ def test_a_change_is_described_as_diff_describes_it(tree):
     tree.write({"moved.dat": with_field(PADDLE, 7, 1, b"-30"), "mended.dat": PADDLE, "broken.dat": BROKEN,
                 "new.dat": PADDLE, "paddle.bmp": bmp(8, 8)})
     files = data_of(write_page(tree, "--since", "HEAD"))["files"]
-    assert {file["path"]: file.get("difference") for file in files} == {
+    assert {file["path"]: [line["text"] for line in file.get("difference", [])] for file in files} == {
         "moved.dat": ["1 point moved by 10", "the size changed from 40 x 20 x 10 to 50 x 20 x 10"],
         "mended.dat": ["changed, from a version that is broken or not fetched"],
-        "broken.dat": ["changed, but not compared while it has format errors"], "same.dat": None, "new.dat": None}
+        "broken.dat": ["changed, but not compared while it has format errors"], "same.dat": [], "new.dat": []}
 
 
 def test_only_sound_pictures_are_embedded_and_each_once(tree):

@@ -37,6 +37,25 @@ def test_a_changed_model_switches_between_before_and_after(page):
     assert page.text("#path") == "new.dat" and page.texts("#versions") == []
 
 
+def test_a_line_of_the_difference_shows_what_it_is_about(page):
+    page.tree.write({"a.dat": grid(4)}).commit()
+    last_triangle_gone = with_line(with_line(grid(4), 59), 2, b"0 25 31")
+    page.open({"a.dat": with_field(last_triangle_gone, 9, 1, b"1.2")}, "--since", "HEAD")
+    assert page.texts("#difference button") == ["1 point moved by 0.2", "1 triangle removed"]
+    page.click("#difference li:nth-child(1) button")
+    moved_to = page.middle_of_chosen()
+    page.press("c")
+    assert page.middle_of_chosen()[0] < moved_to[0] - .01
+    page.click_model(*page.middle_of_chosen())
+    assert page.text(".picked code") == "6 1 1 0" and page.texts("#difference [aria-pressed=true]") == []
+
+    page.press("c")
+    page.click("#difference li:nth-child(2) button")
+    assert page.text("#versions [aria-pressed=true]") == "Before"
+    page.click_model(*page.middle_of_chosen())
+    assert page.text(".picked strong") == "Triangle 31"
+
+
 def test_the_earlier_version_has_the_texture_of_its_time(page):
     page.tree.write({"a.dat": PADDLE, "paddle.bmp": green_bmp()}).commit()
     page.open({"a.dat": PADDLE + b"\n", "paddle.bmp": bmp()}, "--since", "HEAD")

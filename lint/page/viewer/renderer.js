@@ -21,6 +21,8 @@ const looks = {
   error: { fill: 0.5, line: 1.9, dot: 6, dashed: 0 },
   chosen: { fill: 0.45, line: 1.9, dot: 6.5, dashed: 0 },
 };
+/** More would bury the model. */
+const mostLargeDots = 50;
 
 /**
  * A colour of the style sheet, given there as #rrggbb.
@@ -275,7 +277,8 @@ export class Renderer {
     }
     const weight = isWidespread ? 0.35 : 1;
     stroke(lines, { radius: line * weight, colour: [...colour, strength * weight], dashed });
-    stroke(dots, { radius: dotRadius + 1.3, colour: halo });
-    stroke(dots, { radius: dotRadius, colour: [...colour, strength] });
+    const dotWeight = dots.count > mostLargeDots ? 0.45 : 1;
+    stroke(dots, { radius: (dotRadius + 1.3) * dotWeight, colour: halo });
+    stroke(dots, { radius: dotRadius * dotWeight, colour: [...colour, strength] });
   }
 }

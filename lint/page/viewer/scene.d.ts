@@ -50,6 +50,8 @@ interface SceneData {
   typed?: SourceLines;
   textures: SceneTexture[];
   marks: Marks[];
+  /** For a version of a changed model: what each line of `datlint diff` is about. */
+  changes?: Elements[];
 }
 
 /** The source lines are those of the points, then those of the triangles. */

@@ -10,9 +10,8 @@ namespace {
 /// A flipped triangle or a drastic change does. A finding that its line explains, such as a typing error, does not.
 bool needsPicture(const Marks& marks) {
   const Rule& rule = *allRules()[marks.rule];
-  const auto& [textures, points, triangles, edges] = marks.elements;
-  const bool marksGeometry = !points.empty() || !triangles.empty() || !edges.empty();
-  return (rule.scope == Rule::Scope::WholeMesh && marksGeometry) || rule.history != Rule::History::Ignored;
+  return (rule.scope == Rule::Scope::WholeMesh && hasGeometry(marks.elements)) ||
+         rule.history != Rule::History::Ignored;
 }
 
 std::array<std::int64_t, 3> negatedCountsNeedingPicture(const std::vector<Marks>& allMarks) {
@@ -24,14 +23,32 @@ std::array<std::int64_t, 3> negatedCountsNeedingPicture(const std::vector<Marks>
   return rankOf(needing).negatedCounts;
 }
 
-std::vector<std::string> describeChange(const Document& before, const Document& after, unsigned jobs) {
+/// The lines of `datlint diff`, and what each is about in either version.
+struct DescribedChange {
+  std::vector<std::string> lines{};
+  std::vector<Elements> before{};
+  std::vector<Elements> after{};
+
+  void add(std::string line, const Touched* touched = nullptr) {
+    lines.push_back(std::move(line));
+    before.push_back(touched ? touched->before : Elements());
+    after.push_back(touched ? touched->after : Elements());
+  }
+};
+
+DescribedChange describeChange(const Document& before, const Document& after, unsigned jobs) {
+  DescribedChange change;
   if (!after.isWhole()) {
-    return {"changed, but not compared while it has format errors"};
+    change.add("changed, but not compared while it has format errors");
+  } else if (!before.isWhole()) {
+    change.add("changed, from a version that is broken or not fetched");
+  } else {
+    const Difference difference = differenceOf(before.model, after.model, jobs);
+    for (Remark& remark : remarksOn(difference)) {
+      change.add(std::move(remark.text), remark.touched);
+    }
   }
-  if (!before.isWhole()) {
-    return {"changed, from a version that is broken or not fetched"};
-  }
-  return describe(differenceOf(before.model, after.model, jobs));
+  return change;
 }
 
 bool isTooLargeToDraw(const Model& model) {
@@ -39,11 +56,12 @@ bool isTooLargeToDraw(const Model& model) {
 }
 
 /// Nothing if there is no point to draw.
-std::optional<SceneDraft> draftOf(const Document& document, TextureFinder& textures) {
+std::optional<SceneDraft> draftOf(const Document& document, TextureFinder& textures, std::vector<Elements> changes) {
   if (document.model.points.empty()) {
     return std::nullopt;
   }
   SceneDraft draft{sceneOf(document, textures), &textures.source()};
+  draft.scene.changes = std::move(changes);
   draft.findPictureFiles(document.model, textures);
   return draft;
 }
@@ -59,9 +77,8 @@ void Scenes::offer(FileReport& file, Analysis& analysis, unsigned jobs) {
   // A merge is shown against its first parent.
   EarlierModel* const earlier = analysis.earlier.empty() ? nullptr : analysis.earlier.front().get();
   const bool isChanged = earlier != nullptr && earlier->document.text != document.text;
-  if (isChanged) {
-    file.difference = describeChange(earlier->document, document, jobs);
-  }
+  DescribedChange change = isChanged ? describeChange(earlier->document, document, jobs) : DescribedChange();
+  file.difference = std::move(change.lines);
   if (isTooLargeToDraw(document.model)) {
     file.sceneAbsence = SceneAbsence::TooLarge;
     return;
@@ -73,7 +90,7 @@ void Scenes::offer(FileReport& file, Analysis& analysis, unsigned jobs) {
     return;
   }
 
-  Kept kept{draftOf(document, analysis.textures), std::nullopt};
+  Kept kept{draftOf(document, analysis.textures, std::move(change.after)), std::nullopt};
   if (kept.present) {
     kept.present->scene.marks = std::move(analysis.result.marks);
   }
@@ -82,7 +99,7 @@ void Scenes::offer(FileReport& file, Analysis& analysis, unsigned jobs) {
     return;
   }
   if (isChanged && !isTooLargeToDraw(earlier->document.model)) {
-    kept.earlier = draftOf(earlier->document, earlier->textures.finder());
+    kept.earlier = draftOf(earlier->document, earlier->textures.finder(), std::move(change.before));
   }
   if (kept.bytes() > geometryBudget) {
     kept.earlier.reset();

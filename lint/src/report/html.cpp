@@ -12,6 +12,11 @@
 namespace neurosis::cli {
 namespace {
 
+/// The page's names for a model's scenes, either of which may be null.
+std::array<std::pair<std::string_view, const Scene*>, 2> versionsOf(const FileReport& file) {
+  return {{{"after", file.scene.get()}, {"before", file.earlierScene.get()}}};
+}
+
 JsonOut pagePlace(const Place& place) {
   return {{"line", place.line},
           {"column", place.column},
@@ -45,6 +50,20 @@ JsonOut pageFinding(const Report& report, const FileReport& file, const Reported
   return json;
 }
 
+JsonOut pageDifference(const FileReport& file) {
+  JsonOut statements;
+  for (std::size_t line = 0; line < file.difference.size(); ++line) {
+    JsonOut seenIn = JsonOut::array();
+    for (const auto& [version, scene] : versionsOf(file)) {
+      if (scene != nullptr && hasGeometry(scene->changes[line])) {
+        seenIn.push_back(version);
+      }
+    }
+    statements.push_back({{"text", file.difference[line]}, {"seenIn", seenIn}});
+  }
+  return statements;
+}
+
 JsonOut pageFile(const FileReport& file) {
   JsonOut json{{"path", printable(file.path)},
                {"textures", file.stats.records[Section::Textures]},
@@ -64,7 +83,7 @@ JsonOut pageFile(const FileReport& file) {
     json["absence"] = names.at(static_cast<std::size_t>(file.sceneAbsence));
   }
   if (!file.difference.empty()) {
-    json["difference"] = file.difference;
+    json["difference"] = pageDifference(file);
     json["hasEarlier"] = file.earlierScene != nullptr;
   }
   return json;
@@ -99,16 +118,14 @@ void appendPageJson(std::string& out, std::string_view id, std::string_view json
 
 void appendPageScenes(std::string& out, const std::vector<const FileReport*>& files) {
   std::string json;
-  const auto append = [&](std::string_view version, std::size_t file, const Scene* scene) {
-    if (scene != nullptr) {
-      json.clear();
-      appendSceneJson(json, *scene);
-      appendPageJson(out, fmt::format("{}-{}", version, file), json);
-    }
-  };
   for (std::size_t file = 0; file < files.size(); ++file) {
-    append("after", file, files[file]->scene.get());
-    append("before", file, files[file]->earlierScene.get());
+    for (const auto& [version, scene] : versionsOf(*files[file])) {
+      if (scene != nullptr) {
+        json.clear();
+        appendSceneJson(json, *scene);
+        appendPageJson(out, fmt::format("{}-{}", version, file), json);
+      }
+    }
   }
 }
 

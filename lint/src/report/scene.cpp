@@ -115,6 +115,10 @@ std::string_view whyNoPicture(Textures& textures, const std::string& name) {
   }
 }
 
+std::size_t countIndices(const Elements& elements) {
+  return elements.points.size() + elements.triangles.size() + 2 * elements.edges.size();
+}
+
 JsonOut jsonOfCounts(const PerSection<std::size_t>& counts) {
   return {{"textures", counts[Section::Textures]},
           {"points", counts[Section::Points]},
@@ -122,6 +126,10 @@ JsonOut jsonOfCounts(const PerSection<std::size_t>& counts) {
 }
 
 }  // namespace
+
+bool hasGeometry(const Elements& elements) {
+  return countIndices(elements) > 0;
+}
 
 Scene sceneOf(const Document& document, Textures& textures) {
   const Model& model = document.model;
@@ -156,8 +164,10 @@ std::size_t sizeOf(const Scene& scene) {
     bytes += sizeof(SceneTexture) + texture.name.size();
   }
   for (const Marks& marks : scene.marks) {
-    const Elements& elements = marks.elements;
-    bytes += sizeof(Index) * (elements.points.size() + elements.triangles.size() + 2 * elements.edges.size());
+    bytes += sizeof(Index) * countIndices(marks.elements);
+  }
+  for (const Elements& change : scene.changes) {
+    bytes += sizeof(Index) * countIndices(change);
   }
   return bytes;
 }
@@ -176,6 +186,9 @@ void appendSceneJson(std::string& out, const Scene& scene) {
                              {"level", nameOf(marks.level)},
                              {"findings", marks.findings},
                              {"elements", jsonElements(marks.elements)}});
+  }
+  for (const Elements& change : scene.changes) {
+    json["changes"].push_back(jsonElements(change));
   }
   if (!scene.typedLines.empty()) {
     json["typed"]["lines"] = scene.typedLines;

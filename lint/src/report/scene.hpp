@@ -40,10 +40,15 @@ struct Scene {
   std::vector<std::uint32_t> typedLineNumbers{};
   std::vector<SceneTexture> textures{};
   std::vector<Marks> marks{};
+  /// For a version of a changed model: what each line of `datlint diff` is about.
+  std::vector<Elements> changes{};
 };
 
 /// Why a file has no scene.
 enum class SceneAbsence : std::uint8_t { NothingToDraw, TooLarge, OverBudget };
+
+/// Whether there is a point, edge or triangle among them.
+bool hasGeometry(const Elements& elements);
 
 /// Without marks or pictures. A texture that has no `absence` is a sound image of a type that browsers read.
 Scene sceneOf(const Document& document, Textures& textures);
