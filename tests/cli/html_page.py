@@ -96,7 +96,7 @@ class Page:
 
     def load(self, url):
         def is_loaded():
-            address = self.run("return document.readyState === 'complete' ? location.href : ''")
+            address = self.run("return document.readyState === 'complete' && location.href") or ""
             return address.partition("#")[0] == url.partition("#")[0]
 
         if is_loaded():

@@ -54,8 +54,24 @@ export function reframed(pose, from, to) {
 }
 
 /**
- * A pose from which nothing hides the elements, and their first triangle is not seen edge-on. Null if they have no
- * place. Among such poses, it prefers one from outside, from above and near the present one.
+ * Rates a way to the eye by how squarely it meets the elements, up to 1.
+ * @param {import("./shape.js").Shape} shape @param {Elements} elements @param {Vector} centre
+ * @returns {(way: Vector) => number}
+ */
+function facingOf(shape, { points, triangles }, centre) {
+  const around = triangles.length > 0 ? [] : shape.trianglesAt(points.slice(0, 1));
+  if (around.length > 0) {
+    const outward = unit(around.map((triangle) => shape.normalOf(triangle)).reduce((a, b) => moved(a, b, 1)));
+    return (way) => dot(way, outward);
+  }
+  // A faulty triangle may be flipped, so either side will do.
+  const normal = [1, 2].includes(triangles.length) ? shape.normalOf(triangles[0]) : unit(centre);
+  return (way) => Math.abs(dot(way, normal));
+}
+
+/**
+ * A pose from which nothing hides the elements, and the face that they lie on is not seen edge-on. Null if they have
+ * no place. Among such poses, it prefers one from outside, from above and near the present one.
  * @param {import("./sight.js").Sight} sight @param {Elements} elements @param {Pose} present
  * @returns {Pose | null}
  */
@@ -67,13 +83,12 @@ export function poseToSee(sight, elements, present) {
   }
   const { centre, radius } = shape.surroundingsOf(places);
   const distance = distanceToFit(radius);
-  const isTriangleOrPair = [1, 2].includes(elements.triangles.length);
-  const normal = isTriangleOrPair ? shape.normalOf(elements.triangles[0]) : unit(centre);
+  const facing = facingOf(shape, elements, centre);
 
   const candidates = [0.42, 1, -0.42, -1].flatMap((pitch) => [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => {
     const pose = { target: centre, yaw: 0.5 + (eighth * Math.PI) / 4, pitch, distance };
     const way = backwardOf(pose);
-    const squareness = Math.min(0.8, Math.abs(dot(way, normal)));
+    const squareness = Math.min(0.8, facing(way));
     const score = 4 * squareness + 0.6 * dot(way, unit(centre)) + 0.6 * dot(way, backwardOf(present));
     return { pose, way, score: score - Math.abs(pitch - 0.42) };
   })).sort((a, b) => b.score - a.score);
