@@ -77,6 +77,18 @@ TEST(Repair, EachPastedBlockKeepsItsPointsAndTextures) {
   expectRepair("1 3 1|a.png" + threePoints() + "0 0: 0 1 2|0.5|1 3 1|b.png|" + pasted + "0 0: 0 2 1", joined);
 }
 
+TEST(Repair, TheMessageNamesTheEdit) {
+  const auto messageOn = [](const std::string& lines) {
+    ExampleFolder folder;
+    return lint(modelOf(lines), {}, folder).findings.at(0).diagnostic.message;
+  };
+  EXPECT_EQ(messageOn("0 4 1" + threePoints() + "2 5 5 5|0 -1: 0 1 2"), "point 2 is repeated: its line was copied");
+  EXPECT_EQ(messageOn("0 6 2" + threePoints() + threePoints() + "0 -1: 0 1 2|0 -1: 0 1 2"),
+            "point 0 is repeated: the points of a second model or part were pasted here");
+  EXPECT_EQ(messageOn("0 5 3" + threePoints() + "3 1 1 0|3 2 2 0|0 -1: 0 1 2|1 -1: 1 3 2|1 -1: 0 3 1"),
+            "point 3 is repeated: both sides of a merge conflict were kept, and each added points");
+}
+
 TEST(Repair, NothingIsDoneWhereBlocksCannotBeToldApart) {
   const std::string twice = threePoints() + "0 0 0 7|1 1 0 7|2 0 1 7|";
   expectNoRepair("0 6 2" + twice + "0 -1: 0 1 2|1 -1: 0 2 1");

@@ -75,10 +75,10 @@ void addSplit(const Document& document, std::span<const Index> triangles, const 
     }
   };
   // Each part is a copy of the neighbour, with the ends of the edge moved. Later edits of a field win.
-  for (std::size_t at = 0; at < triangles.size(); ++at) {
+  for (const Index triangle : triangles) {
     for (std::size_t field = field::texture; field < triangleFields.size(); ++field) {
       const Span written = document.fieldSpan(Section::Triangles, split.neighbour, field);
-      edits.push_back({triangles[at], field, std::string(written.in(document.text))});
+      edits.push_back({triangle, field, std::string(written.in(document.text))});
     }
   }
   for (std::size_t at = 0; at < triangles.size(); ++at) {
