@@ -66,11 +66,12 @@ TEST(Repair, EachPastedBlockKeepsItsPointsAndTextures) {
   const std::string pasted = "0 0 0 7|1 1 0 7|2 0 1 7|";
   const std::string points = threePoints() + "3 0 0 7|4 1 0 7|5 0 1 7|";
   const std::string joined = "2 6 2|a.png|b.png" + points + "0 0: 0 1 2|1 1: 3 5 4";
+  const std::string bySection = "|a.png|b.png" + threePoints() + pasted + "0 0: 0 1 2|0 0: 0 2 1";
+  const std::string atTheEnd = "|a.png|b.png" + threePoints() + "0 0: 0 1 2|" + pasted + "0 0: 0 2 1";
   for (const std::string counts : {"1 3 1", "2 6 2", "1 3 1|1 3 1"}) {
     SCOPED_TRACE(counts);
-    const std::string head = counts + "|a.png|b.png";
-    expectRepair(head + threePoints() + pasted + "0 0: 0 1 2|0 0: 0 2 1", joined);
-    expectRepair(head + threePoints() + "0 0: 0 1 2|" + pasted + "0 0: 0 2 1", joined);
+    expectRepair(counts + bySection, joined);
+    expectRepair(counts + atTheEnd, joined);
   }
   expectRepair("2 6 2|a.png|b.png" + points + "0 0: 0 1 2|0 0: 0 2 1", joined);
   expectRepair("1 3 1|a.png|b.png" + threePoints() + pasted + "0 0: 0 1 2|1 0: 0 2 1", joined);
@@ -82,11 +83,13 @@ TEST(Repair, TheMessageNamesTheEdit) {
     ExampleFolder folder;
     return lint(modelOf(lines), {}, folder).findings.at(0).diagnostic.message;
   };
-  EXPECT_EQ(messageOn("0 4 1" + threePoints() + "2 5 5 5|0 -1: 0 1 2"), "point 2 is repeated: its line was copied");
+  EXPECT_EQ(messageOn("0 4 1|0 0 0 0|1 1 0 0|1 5 5 5|2 0 1 0|0 -1: 0 1 2"), "point 1 is repeated: its line was copied");
   EXPECT_EQ(messageOn("0 6 2" + threePoints() + threePoints() + "0 -1: 0 1 2|0 -1: 0 1 2"),
             "point 0 is repeated: the points of a second model or part were pasted here");
-  EXPECT_EQ(messageOn("0 5 3" + threePoints() + "3 1 1 0|3 2 2 0|0 -1: 0 1 2|1 -1: 1 3 2|1 -1: 0 3 1"),
+  EXPECT_EQ(messageOn("0 6 3" + threePoints() + "3 1 1 0|3 2 2 0|4 3 3 3|0 -1: 0 1 2|1 -1: 1 3 2|1 -1: 0 3 4"),
             "point 3 is repeated: both sides of a merge conflict were kept, and each added points");
+  EXPECT_EQ(messageOn("0 4 1|0 3 1" + threePoints() + "3 1 1 0|0 -1: 0 1 2"),
+            "a second counts line: both sides of a merge conflict were kept");
 }
 
 TEST(Repair, NothingIsDoneWhereBlocksCannotBeToldApart) {

@@ -77,7 +77,14 @@ void checkCountMismatch(Context& context, Findings& findings) {
     if (errorAt(section) == errors.end()) {
       continue;
     }
-    const auto describe = [&] { return *errorAt(section); };
+    const auto describe = [&] {
+      Diagnostic error = *errorAt(section);
+      if (renumbering.joinsParts() && renumbering.covers[section]) {
+        error.help = "the file has two parts: let the second one's triangles follow its records, then set the count";
+        error.related.clear();
+      }
+      return error;
+    };
     if (renumbering.covers[section]) {
       findings.report(describe, renumbering.fix(), [&](Fixes& fixes) { renumbering.addTo(fixes); });
     } else {

@@ -22,6 +22,7 @@ struct Renumbering {
   std::vector<Index> repeatedNames{};
   std::vector<Offset> strayLines{};
 
+  bool joinsParts() const { return cause == Cause::PastedModel || cause == Cause::KeptConflict; }
   std::optional<Safety> fix() const { return isPossible ? std::optional(Safety::Unsafe) : std::nullopt; }
   void addTo(Fixes& fixes) const;
 };

@@ -5,6 +5,18 @@
 namespace neurosis::rules {
 namespace {
 
+Diagnostic describeSyntax(Diagnostic error, const Document& document, const Renumbering& renumbering) {
+  const auto holdsError = [&](Offset line) {
+    return error.span.begin >= line && error.span.begin < lineEnd(document.text, line);
+  };
+  if (renumbering.cause == Renumbering::Cause::KeptConflict &&
+      std::ranges::any_of(renumbering.strayLines, holdsError)) {
+    error.message = "a second counts line: both sides of a merge conflict were kept";
+    error.help = "remove it last, since the two lines show what each side added";
+  }
+  return error;
+}
+
 void checkSyntax(Context& context, Findings& findings) {
   const Document& document = context.document;
   const Sink<Diagnostic>& errors = document.errors[FormatRule::Syntax];
@@ -20,7 +32,7 @@ void checkSyntax(Context& context, Findings& findings) {
   // Pasting a model or keeping both sides of a conflict may leave lines out of place, and a second counts line.
   const Renumbering renumbering = planRenumbering(document);
   for (std::size_t index = 0; index < errors.count; ++index) {
-    findings.report([&] { return errors.kept.at(index); }, renumbering.fix(),
+    findings.report([&] { return describeSyntax(errors.kept.at(index), document, renumbering); }, renumbering.fix(),
                     [&](Fixes& fixes) { renumbering.addTo(fixes); });
   }
 }
