@@ -1,6 +1,7 @@
 #include "harness/oracles/fix_promises.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/oracles/apply_patch.hpp"
 #include "harness/oracles/project.hpp"
@@ -137,8 +138,15 @@ void requireSingleFixes(std::string_view text, const Settings& settings) {
 void requireKnownFindingsStay(const Document& document, const Settings& settings) {
   MadeUpTextures textures;
   std::vector<Excuse> excuses(allRules().size());
-  for (const Sighting& sighting : lint(document.text, settings, textures, {.recordsSightings = true}).sightings) {
-    excuses[sighting.rule].identities.push_back(sighting.identity);
+  // Excusing an edit's error lets the rules run that it kept quiet.
+  for (bool grows = true; std::exchange(grows, false);) {
+    const LintResult known = lint(document.text, settings, textures, {.excuses = excuses, .recordsSightings = true});
+    for (const Sighting& sighting : known.sightings) {
+      if (!sighting.isExcused && !sighting.isTransient && !sighting.amount) {
+        excuses[sighting.rule].identities.push_back(sighting.identity);
+        grows = true;
+      }
+    }
   }
   require(!fix(document.text, settings, textures, {.gather = Safety::Unsafe, .excuses = excuses}).text,
           "excused findings are not fixed");
