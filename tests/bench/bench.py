@@ -8,6 +8,7 @@ from pathlib import Path
 import check_rows
 import growth_rows
 import history_rows
+import server_rows
 from inputs import made_once, make_models
 from rows import Bench, Row
 from timing import Command, Timing, time_all
@@ -18,6 +19,7 @@ TABLES: dict[str, Callable[[Bench], list[Row]]] = {
     "growth": growth_rows.rows,
     "others": check_rows.other_rows,
 }
+NAMES = [*TABLES, "server", "library"]
 
 
 def describe_ratio(ratio: float) -> str:
@@ -40,14 +42,14 @@ def describe_row(row: Row, timings: dict[Command, Timing]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"{', '.join(TABLES)} or library; by default all")
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"of {', '.join(NAMES)}; by default all")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--triangles", type=int, default=2_000_000)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", metavar="TEXT", help="only the rows whose name holds this")
     options = parser.parse_args()
-    names = options.tables or [*TABLES, "library"]
-    if unknown := set(names) - {*TABLES, "library"}:
+    names = options.tables or NAMES
+    if unknown := set(names) - set(NAMES):
         parser.error(f"there is no table {unknown.pop()}")
     programs = options.build.resolve() / "bin"
     # Outside the checkout, whose git work tree would be the models' project.
@@ -60,10 +62,13 @@ def main() -> None:
                   for name in names if name in TABLES}
         commands = [command for rows in tables.values() for row in rows for command in (row.ours, row.peer, row.aside)]
         timings = time_all([command for command in commands if command], work, options.rounds)
+        keystrokes = server_rows.report(bench) if "server" in names and not options.only else ""
     for name, rows in tables.items():
         if rows:
             print(f"{name}\n\n| Work | ms | Peak MB | Against | ms | Ratio | Target |\n|---|--:|--:|---|--:|---|---|")
             print(*(describe_row(row, timings) for row in rows), "", sep="\n", flush=True)
+    if keystrokes:
+        print(keystrokes, flush=True)
     if "library" in names and not options.only:
         subprocess.run([programs / "bench_library"], check=True)
 
