@@ -3,82 +3,110 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "datfuzz/files.hpp"
+#include "datfuzz/stored_input.hpp"
 #include "datfuzz/text.hpp"
+#include "generator/values.hpp"
 
 namespace datfuzz {
 namespace {
 
-/// A report is only text that someone may have edited, and must not lead us to remove files elsewhere.
-bool isInFailures(const std::string& relative) {
-  return relative.starts_with("failures/") && relative.ends_with(".dat") && !contains(relative, "..");
+neurosis::system::Path madeFolder(const std::string& path) {
+  if (path.empty()) {
+    throw std::runtime_error("--out needs the name of a folder");
+  }
+  makeFolder(path);
+  return absolute(path);
+}
+
+std::string contentsOf(const TestCase& test) {
+  std::string bytes = pack(test.input);
+  for (const Input& input : test.before) {
+    bytes += pack(input);
+  }
+  return bytes;
 }
 
 }  // namespace
 
-CampaignFolder::CampaignFolder(std::string path) : path_(std::move(path)) {
-  if (path_.empty()) {
-    throw std::runtime_error("--out needs the name of a folder");
+std::vector<ListedFailure> readReport(const std::string& folder) {
+  const std::string path = folder + (folder.ends_with('/') ? "" : "/") + "report.json";
+  const auto failures = pathExists(path) ? failuresInJson(readFile(path)) : std::vector<ListedFailure>();
+  if (!failures) {
+    throw std::runtime_error(fmt::format("'{}' is no report that this release can read; choose another --out", path));
   }
-  if (const std::string report = pathOf("report.json"); pathExists(report)) {
-    const auto failures = failuresInJson(readFile(report));
-    if (!failures) {
-      throw std::runtime_error(
-          fmt::format("'{}' is no report that this release can read; choose another --out", report));
-    }
-    lastReport_ = *failures;
+  return *failures;
+}
+
+std::optional<std::string> stemOfFailure(std::string_view path) {
+  // A report is only text that someone may have edited, and must not lead us to remove files elsewhere.
+  constexpr std::string_view folder = "failures/";
+  const std::string_view stem = path.substr(0, path.find_first_of("./", folder.size()));
+  return path.starts_with(folder) && stem != folder ? std::optional(std::string(stem)) : std::nullopt;
+}
+
+CampaignFolder::CampaignFolder(const std::string& path)
+    : prefix_(path + (path.ends_with('/') ? "" : "/")),
+      lock_(madeFolder(path), neurosis::system::FolderLock::IfTaken::GiveUp) {
+  if (!lock_.isHeld()) {
+    throw std::runtime_error(fmt::format("another datfuzz is running in '{}'; give each its own --out", path));
   }
+  lastReport_ = readReport(path);
 }
 
 std::vector<EarlierFailure> CampaignFolder::takeEarlierFailures() {
+  const std::vector<std::string> present = testsIn(pathOf("failures"));
   std::vector<EarlierFailure> failures;
   std::set<std::string> archived;
-  for (EarlierFailure failure : lastReport_) {
-    if (isInFailures(failure.input) && pathExists(pathOf(failure.input))) {
-      written_.insert({failure.input, failure.input.substr(0, failure.input.rfind('.')) + ".log"});
-      failure.input = readFile(pathOf(failure.input));
-      const std::string copy = pathOf(fmt::format("earlier/{}.dat", fingerprint(failure.input)));
-      makeFolder(pathOf("earlier"));
-      replaceFile(copy, failure.input);
+  for (const ListedFailure& listed : lastReport_) {
+    const std::optional<std::string> stem = stemOfFailure(listed.input);
+    if (stem && std::ranges::count(present, pathOf(*stem)) > 0) {
+      stored_[*stem];
+      TestCase test = readTest(pathOf(*stem));
+      test.input.what = listed.origin;
+      const std::string copy = pathOf("earlier/" + neurosis::generator::fingerprint(contentsOf(test)));
+      storeTest(copy, test);
       archived.insert(copy);
-      failures.push_back(std::move(failure));
+      failures.push_back({std::move(test), listed.isReduced});
     }
   }
-  if (pathExists(pathOf("earlier"))) {
-    for (const std::string& path : modelsUnder(pathOf("earlier"))) {
-      if (!archived.contains(path)) {
-        failures.push_back({readFile(path), "a failure of an earlier run", false});
-      }
+  for (const std::string& stem : testsIn(pathOf("earlier"))) {
+    if (!archived.contains(stem)) {
+      failures.push_back({readTest(stem)});
+      failures.back().test.input.what = "a failure of an earlier run";
     }
   }
   return failures;
 }
 
-std::string CampaignFolder::stemOf(const Finding& finding) {
-  return fmt::format("failures/{}-{}", nameOf(finding.failure.kind), fingerprint(finding.failure.group));
-}
-
-std::string CampaignFolder::pathOf(const std::string& relative) const {
-  return path_ + (path_.ends_with('/') ? "" : "/") + relative;
+std::vector<std::string> CampaignFolder::store(ReportedFinding& reported) {
+  const Finding& finding = reported.finding;
+  const std::string stem = "failures/" + idOf(finding.failure);
+  reported.log = stem + ".log";
+  Stored& stored = stored_[stem];
+  const std::size_t contentHash = std::hash<std::string>()(contentsOf(finding.test) + finding.failure.log);
+  if (stored.paths.empty() || stored.contentHash != contentHash) {
+    stored = {contentHash, storeTest(pathOf(stem), finding.test)};
+    saveFile(pathOf(reported.log), printableLog(finding.failure.log));
+  }
+  reported.input = stored.paths.back().substr(prefix_.size());
+  return stored.paths;
 }
 
 void CampaignFolder::save(const Report& report) {
-  makeFolder(report.findings.empty() ? path_ : pathOf("failures"));
-  std::set<std::string> current;
-  for (const ReportedFinding& reported : report.findings) {
-    writeTextures(pathOf("failures"));
-    replaceFile(pathOf(reported.input), reported.finding->input);
-    replaceFile(pathOf(reported.log), printableLines(reported.finding->failure.log, ""));
-    current.insert({reported.input, reported.log});
-  }
-  replaceFile(pathOf("report.json"), jsonOf(report));
-  for (const std::string& relative : written_) {
-    if (!current.contains(relative)) {
-      removeFile(pathOf(relative));
+  saveFile(pathOf("report.json"), jsonOf(report));
+  std::erase_if(stored_, [&](const auto& entry) {
+    const std::string log = entry.first + ".log";
+    if (std::ranges::count(report.findings, log, &ReportedFinding::log) > 0 ||
+        std::ranges::count(report.known, log, &ReportedFinding::log) > 0) {
+      return false;
     }
-  }
-  written_ = std::move(current);
+    removeTest(pathOf(entry.first));
+    removeAll(pathOf(log));
+    return true;
+  });
 }
 
 }  // namespace datfuzz

@@ -1,13 +1,15 @@
 #include <CLI/CLI.hpp>
 
 #include "datfuzz/options.hpp"
+#include "neurosis/number.hpp"
 
 namespace datfuzz {
 namespace {
 
 constexpr const char* loaderContract =
     "After the options comes: -- COMMAND... @@\n"
-    "The loader is run once for each input, with @@ as the file. Exit 0 means loaded, and any other exit refused.\n"
+    "The loader is run once for each input, with @@ as the file. Without @@ it gets the model on standard input.\n"
+    "Exit 0 means loaded, and any other exit refused.\n"
     "A signal, a sanitizer's report or an uncaught exception's trace is a crash.\n";
 
 /// CLI11 would wrap a negative value around to a huge one.
@@ -24,6 +26,16 @@ CLI::Validator within(double low, double high) {
           ""};
 }
 
+Shard parseShard(const std::string& text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const std::int32_t number = neurosis::parseInteger(text.substr(0, slash)).value_or(0);
+  const std::int32_t count = neurosis::parseInteger(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+  if (number < 1 || number > count) {
+    throw CLI::ValidationError("--shard", "must be I/N, with I from 1 to N, as in 2/4");
+  }
+  return {static_cast<std::uint64_t>(number - 1), static_cast<std::uint64_t>(count)};
+}
+
 template <typename T>
 CLI::Option* option(CLI::App& command, const char* name, const char* value, T& target, const char* help) {
   return command.add_option(name, target, help)->type_name(value);
@@ -38,8 +50,11 @@ void defineLoader(CLI::App& command, LoaderOptions& options) {
          "Resident memory above which a run is a crash (default: 2048)")->check(within(1, 1e8));
   option(command, "--refusal", "REGEX", options.refusal,
          "A trace or report with a line that matches is a refusal, not a crash");
+  CLI::Option* const persistent = command.add_flag("--persistent", options.persistent,
+         "Start the loader once. It reads paths from standard input, and answers each with a line: "
+         "'datfuzz: loaded', 'datfuzz: refused' or 'datfuzz: crashed'");
   command.add_flag("--leaks", options.leaks,
-         "A leak that a sanitizer reports is a crash");
+         "A leak that a sanitizer reports is a crash")->excludes(persistent);
   command.add_flag("--compare", options.compare,
          "The loader prints what it read as .dat text; check that it is the model");
 }
@@ -59,23 +74,32 @@ CLI::App* defineGenerate(CLI::App& app, GenerateOptions& options) {
 CLI::App* defineRun(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Find the inputs on which a loader fails, and reduce them");
   option(command, "--out", "DIR", options.out,
-         "The folder for report.json and the failures; those already in it are tried first")->required();
+         "The campaign's folder. A run tries its failures again, then goes on where the last one stopped")->required();
   option(command, "--time", "S", options.seconds,
          "Seconds to search (default: 60, or no limit with --runs)")->check(within(0, 1e8));
   option(command, "--runs", "N", options.runs,
          "Stop after this many inputs; 0 only replays earlier failures")->check(notNegative);
   option(command, "--max-failures", "N", options.maxFailures,
          "Stop once there are this many different failures")->check(within(1, 1e6));
-  option(command, "--seed", "N", options.seed,
+  option(command, "--seed", "N", options.inputs.seed,
          "The same seed gives the same inputs (default: 0)")->check(notNegative);
+  command.add_option_function<std::string>("--shard",
+         [&](const std::string& text) { options.inputs.shard = parseShard(text); },
+         "Take only share I of N of the inputs, for several machines")->type_name("I/N");
   option(command, "--jobs", "N", options.jobs,
          "Loaders to run at once (default: one for each processor)")->check(within(1, 1024));
   option(command, "--reduce-time", "S", options.reduceSeconds,
          "Seconds to spend reducing each failure, after the search (default: 10)")->check(within(0, 1e8));
-  option(command, "--corpus", "DIR", options.corpus,
-         "Also try and mutate the .dat files under this folder");
+  option(command, "--corpus", "DIR", options.inputs.corpus,
+         "Also try and mutate the models under this folder: your own, libFuzzer's or AFL++'s");
+  option(command, "--dict", "FILE", options.inputs.dictionary,
+         "Words for names and numbers, in libFuzzer's dictionary format");
+  option(command, "--known", "DIR", options.known,
+         "The failures that `datfuzz accept` recorded (default: known/ in the campaign's folder)");
   option(command, "--junit", "FILE", options.junit,
          "Also write a JUnit report");
+  option(command, "--sarif", "FILE", options.sarif,
+         "Also write a SARIF report, with the failures at the loader's source lines");
   defineLoader(command, options.loader);
   command.footer(std::string(loaderContract) + "Exit: 0 no failure, 1 failures, 2 the job could not be done.\n"
                  "Example: datfuzz run --out findings --time 10 -- ./loader @@");
@@ -95,6 +119,16 @@ CLI::App* defineReduce(CLI::App& app, ReduceOptions& options) {
                  "Example: datfuzz reduce level.dat --out small.dat -- ./loader @@");
   return &command;
 }
+
+CLI::App* defineAccept(CLI::App& app, AcceptOptions& options) {
+  CLI::App& command = *app.add_subcommand("accept", "Record failures as known, so that they no longer fail a run");
+  option(command, "INPUT", "", options.inputs,
+         "The failures' inputs, in a campaign's failures/ folder")->required();
+  option(command, "--known", "DIR", options.known,
+         "Where to record them (default: known/ in the campaign's folder)");
+  command.footer("Example: datfuzz accept findings/failures/crash-1795c72b.dat");
+  return &command;
+}
 // clang-format on
 
 }  // namespace
@@ -107,9 +141,11 @@ ExitCode runCommandLine(int argc, char** argv) {
   GenerateOptions generateOptions;
   RunOptions runOptions;
   ReduceOptions reduceOptions;
+  AcceptOptions acceptOptions;
   const CLI::App* generateCommand = defineGenerate(app, generateOptions);
   const CLI::App* runCommand = defineRun(app, runOptions);
   const CLI::App* reduceCommand = defineReduce(app, reduceOptions);
+  const CLI::App* acceptCommand = defineAccept(app, acceptOptions);
   // The loader's words bypass CLI11, which would read some of them as options, commands or lists.
   char** const end = argv + argc;
   char** const dashes = std::find(argv, end, std::string_view("--"));
@@ -135,6 +171,9 @@ ExitCode runCommandLine(int argc, char** argv) {
   }
   if (reduceCommand->parsed()) {
     return reduce(reduceOptions);
+  }
+  if (acceptCommand->parsed()) {
+    return accept(acceptOptions);
   }
   std::cerr << app.help();
   return ExitCode::Trouble;

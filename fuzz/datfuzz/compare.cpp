@@ -15,7 +15,7 @@ namespace {
 
 using neurosis::Section;
 
-Failure misread(const std::string& group, std::string cause) {
+LoaderFailure misread(const std::string& group, std::string cause) {
   return {Kind::Misread, group, "", std::move(cause)};
 }
 
@@ -29,7 +29,8 @@ bool isPlainAscii(std::string_view name) {
   return std::ranges::all_of(name, [](char byte) { return byte >= ' ' && byte <= '~'; });
 }
 
-std::optional<Failure> compareNames(const std::vector<std::string>& given, const std::vector<std::string>& printed) {
+std::optional<LoaderFailure> compareNames(const std::vector<std::string>& given,
+                                          const std::vector<std::string>& printed) {
   for (std::size_t index = 0; index < given.size(); ++index) {
     if (replaceAll(given[index], "\\", "/") != replaceAll(printed[index], "\\", "/")) {
       return misread("name",
@@ -41,22 +42,25 @@ std::optional<Failure> compareNames(const std::vector<std::string>& given, const
   return std::nullopt;
 }
 
-/// Fields that a loader treats alike are one group.
-std::string groupOf(const neurosis::Record& record, std::size_t field) {
-  const bool isReal = record.fields[field].type == neurosis::FieldType::Real;
-  return fmt::format("{} {}", record.name,
-                     isReal ? "real" : record.fields[std::min(field, neurosis::field::firstCorner)].name);
+/// Fields that a loader treats alike are one group. A negative integer takes a path of its own, as texture -1 does.
+std::string groupOf(const neurosis::Record& record, std::size_t field, std::int64_t integer) {
+  if (record.fields[field].type == neurosis::FieldType::Real) {
+    return fmt::format("{} real", record.name);
+  }
+  return fmt::format("{} {}{}", record.name, record.fields[std::min(field, neurosis::field::firstCorner)].name,
+                     integer < 0 ? " below zero" : "");
 }
 
 template <typename Records>
-std::optional<Failure> compareRows(const neurosis::Record& record, const Records& given, const Records& printed) {
+std::optional<LoaderFailure> compareRows(const neurosis::Record& record, const Records& given, const Records& printed) {
   for (std::size_t index = 0; index < given.size(); ++index) {
     const neurosis::Row left = neurosis::rowOf(0, given[index]);
     const neurosis::Row right = neurosis::rowOf(0, printed[index]);
     for (std::size_t field = 0; field < record.fields.size(); ++field) {
       const auto differ = [&](auto is, auto was) {
-        return misread(groupOf(record, field), fmt::format("the {} of {} {} is {}, but was read as {}",
-                                                           record.fields[field].name, record.name, index, is, was));
+        return misread(groupOf(record, field, left.integers[field]),
+                       fmt::format("the {} of {} {} is {}, but was read as {}", record.fields[field].name, record.name,
+                                   index, is, was));
       };
       if (left.integers[field] != right.integers[field]) {
         return differ(left.integers[field], right.integers[field]);
@@ -71,14 +75,14 @@ std::optional<Failure> compareRows(const neurosis::Record& record, const Records
 
 }  // namespace
 
-std::optional<Failure> findMisreading(const neurosis::Model& given, std::string_view printed) {
+std::optional<LoaderFailure> findMisreading(const neurosis::Model& given, std::string_view printed) {
   if (!std::ranges::all_of(given.textures, isPlainAscii)) {
     return std::nullopt;
   }
   const neurosis::Document document = neurosis::read(printed, {.limitPerRule = 1});
   const neurosis::Model& model = document.model;
   const auto sameCount = [&](Section section) { return given.count(section) == model.count(section); };
-  std::optional<Failure> failure;
+  std::optional<LoaderFailure> failure;
   // A wrong value says more than the format error that it leads to.
   if (std::ranges::all_of(neurosis::allSections, sameCount)) {
     failure = compareNames(given.textures, model.textures);

@@ -3,120 +3,125 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
-#include <fstream>
-
-#include "datfuzz/system.hpp"
-#include "generator/label.hpp"
-#include "generator/values.hpp"
-#include "neurosis/text.hpp"
 
 namespace datfuzz {
 namespace {
 
 namespace fs = std::filesystem;
+namespace system = neurosis::system;
 
-void check(const std::error_code& error, std::string_view action, const std::string& path) {
-  if (error) {
-    throw std::runtime_error(fmt::format("cannot {} '{}': {}", action, path, error.message()));
+/// Calls `work(absolute path)`, and names the action and the path if that fails.
+template <typename Work>
+auto tryTo(std::string_view action, const std::string& path, const Work& work) {
+  try {
+    return work(absolute(path));
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format("cannot {} '{}': {}", action, path, error.code().message()));
   }
-}
-
-void check(const std::ios& stream, std::string_view action, const std::string& path) {
-  check(stream ? std::error_code() : std::error_code(errno != 0 ? errno : EIO, std::generic_category()), action, path);
-}
-
-/// A white 24-bit BMP of 4 by 4 pixels.
-std::string whiteBitmap() {
-  constexpr std::uint32_t side = 4;
-  constexpr std::uint32_t header = 54;
-  constexpr std::uint32_t pixelBytes = side * side * 3;
-  std::string bytes = "BM";
-  for (const std::uint32_t word :
-       {header + pixelBytes, 0U, header, 40U, side, side, 1U | 24U << 16, 0U, pixelBytes, 0U, 0U, 0U, 0U}) {
-    for (int shift = 0; shift < 32; shift += 8) {
-      bytes += static_cast<char>(word >> shift);
-    }
-  }
-  return bytes.append(pixelBytes, '\xFF');
 }
 
 }  // namespace
 
-std::string readFile(const std::string& path) {
-  constexpr std::uintmax_t mostMebibytes = 256;
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  check(error, "read", path);
-  if (size > mostMebibytes << 20) {
-    throw std::runtime_error(fmt::format("'{}' is larger than the limit of {} MiB", path, mostMebibytes));
-  }
-  std::string bytes(size, '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(bytes.data(), std::ssize(bytes));
-  check(file, "read", path);
-  return bytes;
+system::Path absolute(const std::string& path) {
+  static const system::Path start = system::currentFolder();
+  return start.resolve(path);
 }
 
-void writeFile(const std::string& path, std::string_view bytes) {
-  std::ofstream file(path, std::ios::binary);
-  file << bytes;
-  file.close();
-  check(file, "write", path);
-}
-
-void replaceFile(const std::string& path, std::string_view bytes) {
-  std::error_code error;
-  if (const fs::file_status status = fs::symlink_status(path, error);
-      fs::exists(status) && !fs::is_regular_file(status)) {
-    writeFile(path, bytes);
-    return;
-  }
-  const std::string partial = path + ".partial";
-  writeFile(partial, bytes);
-  fs::rename(partial, path, error);
-  check(error, "write", path);
-}
-
-void makeFolder(const std::string& path) {
-  std::error_code error;
-  fs::create_directories(path, error);
-  check(error, "make the folder", path);
+std::string folderOf(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
 }
 
 bool pathExists(const std::string& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
+  return system::kindOf(absolute(path)).has_value();
 }
 
-void removeFile(const std::string& path) {
-  std::error_code error;
-  fs::remove(path, error);
-  check(error, "remove", path);
+std::string readFile(const std::string& path, std::optional<std::size_t> first) {
+  const system::Bytes bytes = tryTo("read", path, system::Bytes::ofFile);
+  if (!first && bytes.stamp().size > largestInputBytes) {
+    throw std::runtime_error(fmt::format("'{}' is larger than the limit of {} MiB", path, largestInputBytes >> 20));
+  }
+  return std::string(bytes.view().substr(0, first.value_or(std::string::npos)));
 }
 
-std::vector<std::string> modelsUnder(const std::string& folder) {
-  std::error_code error;
-  std::vector<std::string> paths;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, error)) {
-    if (entry.is_regular_file() && neurosis::asciiLower(entry.path().extension().string()) == ".dat") {
-      paths.push_back(entry.path().generic_string());
+void saveFile(const std::string& path, std::string_view bytes) {
+  tryTo("write", path, [&](const system::Path& file) {
+    if (system::kindOf(file) && !system::stampOf(file)) {
+      system::writeFile(file, bytes);  // Such as /dev/stdout.
+    } else if (system::replaceFile(file, bytes) != system::Replaced::Done) {
+      throw std::system_error(std::make_error_code(std::errc::permission_denied));
+    }
+  });
+}
+
+void refuseToReplace(const std::string& output, const std::vector<std::string>& inputs) {
+  const std::optional<system::Stamp> target = system::stampOf(absolute(output));
+  for (const std::string& input : inputs) {
+    if (const auto stamp = system::stampOf(absolute(input)); target && stamp && stamp->identity == target->identity) {
+      throw std::runtime_error(
+          fmt::format("writing '{}' would replace the input '{}'; choose another name", output, input));
     }
   }
-  check(error, "read the folder", folder);
-  std::ranges::sort(paths);
-  return paths;
 }
 
-void writeTextures(const std::string& folder) {
-  for (std::size_t index = 0; index < neurosis::generator::mostPlainTextures; ++index) {
-    if (const std::string path = folder + "/" + neurosis::generator::plainName(index); !pathExists(path)) {
-      writeFile(path, whiteBitmap());
+bool addFile(const std::string& path, std::string_view bytes) {
+  return tryTo("write", path, [&](const system::Path& file) {
+    try {
+      system::createFolders(file.folder());
+      return system::createFile(file, bytes);
+    } catch (const std::system_error& error) {
+      if (error.code() != std::errc::not_a_directory) {
+        throw;
+      }
+      return false;
+    }
+  });
+}
+
+void makeFolder(const std::string& path) {
+  tryTo("make the folder", path, [](const system::Path& folder) {
+    system::createFolders(folder);
+    if (system::stampOf(folder)) {
+      throw std::system_error(std::make_error_code(std::errc::not_a_directory));
+    }
+  });
+}
+
+void removeAll(const std::string& path) {
+  tryTo("remove", path, [](const system::Path& entry) { fs::remove_all(entry.text()); });
+}
+
+std::vector<system::Entry> entriesOf(const std::string& folder) {
+  std::vector<system::Entry> entries = tryTo("read the folder", folder, system::listFolder);
+  std::erase_if(entries, [](const system::Entry& entry) { return entry.name.starts_with('.'); });
+  std::ranges::sort(entries, {}, &system::Entry::name);
+  return entries;
+}
+
+std::vector<std::string> filesUnder(const std::string& folder) {
+  std::vector<std::string> files;
+  for (std::vector<std::string> folders{folder}; !folders.empty();) {
+    const std::string current = folders.back() + (folders.back().ends_with('/') ? "" : "/");
+    folders.pop_back();
+    for (const auto& [name, kind] : entriesOf(current)) {
+      if (kind == system::EntryKind::Folder) {
+        folders.push_back(current + name);
+      } else if (system::stampOf(absolute(current + name))) {
+        files.push_back(current + name);
+      }
     }
   }
+  std::ranges::sort(files);
+  return files;
 }
 
-TemporaryFolder::TemporaryFolder() : path_(makeTemporaryFolder()) {}
+TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path() / "datfuzz-XXXXXX")) {
+  if (mkdtemp(path_.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "cannot make a temporary folder like " + path_);
+  }
+}
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;

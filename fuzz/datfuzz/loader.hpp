@@ -1,7 +1,7 @@
-// The user's program: runs it on a text, and judges what it did.
+// The user's program: runs it on an input, and judges what it did.
 #pragma once
 
-#include <atomic>
+#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -9,11 +9,9 @@
 #include <string>
 #include <string_view>
 
-#include "datfuzz/failure.hpp"
 #include "datfuzz/files.hpp"
-#include "datfuzz/options.hpp"
-#include "datfuzz/system.hpp"
-#include "datfuzz/trace.hpp"
+#include "datfuzz/judge.hpp"
+#include "datfuzz/runner.hpp"
 
 namespace datfuzz {
 
@@ -26,15 +24,7 @@ enum class Patience : std::uint8_t {
   Double,
 };
 
-/// Above this size, a run out of time may be slow rather than endless.
-inline constexpr std::size_t largeInputBytes = std::size_t{32} << 10;
-
-struct Outcome {
-  bool loaded = false;
-  std::optional<Failure> failure;
-};
-
-/// Safe to use from several threads, each with its own `worker`.
+/// Safe to use from several threads, each with its own `worker`. After an interruption, no test gives a failure.
 class Loader {
  public:
   /// Tries the example model, and throws if the loader cannot start.
@@ -44,32 +34,49 @@ class Loader {
   /// then.
   void requireExampleLoads() const;
 
-  /// After an interruption, no failure.
-  Outcome test(std::string_view text, unsigned worker, Patience patience = Patience::Full);
+  const LoaderOptions& options() const { return options_; }
+  std::size_t workers() const { return runners_.size(); }
+  Runner& runner(unsigned worker) { return runners_[worker]; }
 
-  /// The report on just this input, where `test` may give that of an earlier one with the same stack.
-  std::optional<std::string> logWithSymbols(std::string_view text, unsigned worker);
+  /// Calls `work(task, worker)` for each task, on all workers.
+  void inParallel(std::size_t tasks, const std::function<void(std::size_t, unsigned)>& work);
 
-  /// For a shell.
-  std::string commandLine(const std::string& path) const;
+  Verdict test(const Input& input, unsigned worker, Patience patience = Patience::Full);
+  /// In a process that has had no other input.
+  Verdict testFresh(const TestCase& test, unsigned worker, Patience patience = Patience::Full);
+
+  /// Gives a finding the report on just its input, where a test may give that of an earlier one with the same stack,
+  /// and finds out whether it needs our sanitizer settings.
+  void completeAccount(Finding& finding, unsigned worker);
+
+  /// For a shell. `paths` are those of the finding's inputs, in their order.
+  std::string commandLine(const Finding& finding, std::span<const std::string> paths) const;
 
  private:
-  std::string pathFor(unsigned worker) const;
-  std::vector<std::string> commandFor(const std::string& path) const;
-  Execution start(std::string_view text, unsigned worker, double seconds, bool symbols = false) const;
-  Execution startWithSymbols(std::string_view text, unsigned worker);
-  double timeLimit(std::size_t bytes, unsigned worker, Patience patience);
-  std::optional<Trace> findTrace(const Execution& execution) const;
-  bool isRefusal(const Trace& trace) const;
-  Failure crashOf(Trace trace, const Execution& execution, std::string_view text, unsigned worker);
-  Outcome judge(const Execution& execution, std::string_view text, unsigned worker);
+  /// One input, and what its process had before.
+  struct Job {
+    const Input& input;
+    std::span<const Input> before;
+    unsigned worker;
+  };
+
+  Verdict testFresh(const Job& job, Patience patience);
+  Execution runFresh(const Job& job, double seconds, const std::vector<std::string>& environment);
+  Execution runWithSymbols(const Job& job);
+  double timeLimit(const Job& job, Patience patience);
+  std::optional<Trace> traceOf(const Execution& execution) const;
+  LoaderFailure crashOf(Trace trace, const Execution& execution, const Job& job);
+  Verdict judge(const Execution& execution, const Job& job, double seconds);
 
   LoaderOptions options_;
   Supervisor supervisor_;
   TemporaryFolder scratch_;
+  std::deque<Runner> runners_;
+  std::vector<std::string> quickSettings_;
+  bool leaksCount_;
   std::function<bool(std::string_view)> matchesRefusal_;
   Execution example_;
-  Outcome exampleOutcome_;
+  Verdict exampleVerdict_;
   double startSeconds_ = 0;
   double timeout_ = 0;
 
@@ -78,7 +85,7 @@ class Loader {
 
   /// Turning addresses into names takes many times as long as a run, so it is done once for each stack.
   struct NamedStack {
-    std::string place;
+    Stack stack;
     std::string log;
   };
   std::mutex namedLock_;

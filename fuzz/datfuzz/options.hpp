@@ -22,6 +22,7 @@ struct LoaderOptions {
   std::optional<std::string> refusal;
   bool leaks = false;
   bool compare = false;
+  bool persistent = false;
 };
 
 struct GenerateOptions {
@@ -30,17 +31,32 @@ struct GenerateOptions {
   std::uint64_t count = 500;
 };
 
+/// One of `count` equal shares of the inputs, from 0.
+struct Shard {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+};
+
+/// What decides which inputs a campaign gets.
+struct InputOptions {
+  std::uint64_t seed = 0;
+  Shard shard{};
+  std::optional<std::string> corpus{};
+  std::optional<std::string> dictionary{};
+};
+
 struct RunOptions {
   LoaderOptions loader;
+  InputOptions inputs;
   std::string out;
   std::optional<double> seconds;
   std::optional<std::uint64_t> runs;
   std::optional<std::size_t> maxFailures;
-  std::uint64_t seed = 0;
   std::optional<unsigned> jobs;
   double reduceSeconds = 10;
-  std::optional<std::string> corpus;
+  std::optional<std::string> known;
   std::optional<std::string> junit;
+  std::optional<std::string> sarif;
 };
 
 struct ReduceOptions {
@@ -50,10 +66,16 @@ struct ReduceOptions {
   double seconds = 60;
 };
 
+struct AcceptOptions {
+  std::vector<std::string> inputs;
+  std::optional<std::string> known;
+};
+
 /// Each command throws `std::runtime_error` if its job cannot be done.
 ExitCode generate(const GenerateOptions& options);
 ExitCode run(const RunOptions& options);
 ExitCode reduce(const ReduceOptions& options);
+ExitCode accept(const AcceptOptions& options);
 
 /// Reads the arguments and does what they say.
 ExitCode runCommandLine(int argc, char** argv);

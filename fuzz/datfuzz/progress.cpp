@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <system_error>
 
 #include "datfuzz/text.hpp"
 
@@ -28,6 +29,14 @@ void Progress::clear() {
   if (shown_ > 0) {
     std::fputs(fmt::format("\r{:{}}\r", "", shown_).c_str(), stderr);
     shown_ = 0;
+  }
+}
+
+void printReport(std::string_view text) {
+  try {
+    neurosis::system::print(neurosis::system::Stream::Output, text);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write to standard output");
   }
 }
 

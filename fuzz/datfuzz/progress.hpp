@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-#include "datfuzz/system.hpp"
+#include "datfuzz/stopwatch.hpp"
+#include "system/runtime.hpp"
 
 namespace datfuzz {
 
@@ -21,9 +22,12 @@ class Progress {
   void clear();
 
  private:
-  bool onTerminal_ = errorsGoToTerminal();
+  bool onTerminal_ = neurosis::system::isTerminal(neurosis::system::Stream::Error);
   std::size_t shown_ = 0;
   Stopwatch sinceShown_;
 };
+
+/// To standard output. Unlike progress, it must not be lost, so a failure throws.
+void printReport(std::string_view text);
 
 }  // namespace datfuzz

@@ -1,275 +1,102 @@
 #include "datfuzz/reducer.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <unordered_set>
-
-#include "generator/draft.hpp"
-#include "generator/values.hpp"
-#include "neurosis/number.hpp"
-#include "neurosis/reader.hpp"
-#include "neurosis/writer.hpp"
+#include "datfuzz/text_reducer.hpp"
 
 namespace datfuzz {
 namespace {
 
-using neurosis::Record;
-using neurosis::Section;
-using neurosis::generator::Draft;
-using neurosis::generator::Line;
-
-/// With more lines or pieces than this, trying each one would take longer than it is worth.
-constexpr std::size_t mostToTryEach = 32;
-
-std::size_t errorsIn(std::string_view text) {
-  return neurosis::read(text, {.limitPerRule = 0}).errors.count();
-}
-
-std::vector<std::pair<Line*, const Record*>> linesOf(Draft& draft) {
-  std::vector<std::pair<Line*, const Record*>> lines;
-  Draft::forEachLine(draft, [&](Line& line, const Record& record) { lines.emplace_back(&line, &record); });
-  return lines;
-}
-
 class Reducer {
  public:
-  Reducer(std::string text, std::function<bool(const std::string&)> stillFails, double seconds)
-      : best_(std::move(text)),
-        draft_(Draft::of(best_)),
-        errors_(errorsIn(best_)),
-        stillFails_(std::move(stillFails)),
-        seconds_(seconds) {}
+  Reducer(Finding& finding, Loader& loader, unsigned worker, double seconds)
+      : best_(finding), loader_(loader), worker_(worker), seconds_(seconds) {}
 
   /// False if time ran out first.
   bool reduce() {
-    for (std::string before; before != best_ && hasTime();) {
-      before = best_;
-      repairCounts();
-      for (const Section section : {Section::Triangles, Section::Points, Section::Textures}) {
-        removeRecords(section);
-      }
-      simplifyLayout();
-      simplifyColumns();
-      if (linesOf(draft_).size() <= mostToTryEach) {
-        simplifyLines();
-      }
-    }
+    removeInputsBefore();
+    removeImages();
+    reduceText(
+        best_.test.input.text, [&](const std::string& text) { return attemptText(text); }, [&] { return hasTime(); });
     return hasTime();
   }
 
  private:
   bool hasTime() const { return elapsed_.seconds() < seconds_ && !interrupted(); }
 
-  /// Keeps the change if the failure stays. No text is tried twice, so reducing ends.
-  bool attempt(const std::function<void(Draft&)>& change) {
+  std::optional<LoaderFailure> failureOf(const TestCase& test, Patience patience) {
+    // What failed only after other inputs must not come to depend on the reducer's own.
+    const bool needsFresh = best_.failure.trigger == afterOtherInputs;
+    return (needsFresh ? loader_.testFresh(test, worker_, patience) : loader_.test(test.input, worker_, patience))
+        .failure;
+  }
+
+  /// Keeps the test if it fails alike.
+  bool attempt(TestCase test) {
     if (!hasTime()) {
       return false;
     }
-    Draft draft = draft_;
-    change(draft);
-    std::string text = draft.text();
-    if (text == best_ || !tried_.insert(std::hash<std::string>()(text)).second) {
+    const bool isHang = best_.failure.kind == Kind::Hang;
+    const bool mayBeSlowness = isHang && test.input.text.size() > largeInputBytes;
+    std::optional<LoaderFailure> failure = failureOf(test, mayBeSlowness ? Patience::Double : Patience::Brief);
+    if (!isHang && failure && failure->kind == Kind::Hang) {
+      failure = failureOf(test, Patience::Full);
+    }
+    if (!failure || !failsAlike(*failure, best_.failure)) {
       return false;
     }
-    const std::size_t errors = errorsIn(text);
-    if (errors > errors_ || (errors == errors_ && text.size() > best_.size()) || !stillFails_(text)) {
-      return false;
-    }
-    best_ = std::move(text);
-    draft_ = std::move(draft);
-    errors_ = errors;
+    best_.failure = std::move(*failure);
+    best_.test = std::move(test);
     return true;
   }
 
-  /// Offers ever smaller pieces of `size()` things to `remove(first, last)`. Trying the ends first makes it a binary
-  /// search where only the amount matters.
-  void removePieces(const std::function<std::size_t()>& size,
-                    const std::function<bool(std::size_t, std::size_t)>& remove) {
-    for (std::size_t piece = std::bit_ceil(size()); piece > 0 && hasTime(); piece /= 2) {
-      while (size() > 0 && (remove(size() - std::min(piece, size()), size()) || remove(0, std::min(piece, size())))) {
-      }
-      for (std::size_t first = piece; size() / piece <= mostToTryEach / 2 && first + piece < size();) {
-        first += remove(first, first + piece) ? 0 : piece;
-      }
-    }
+  bool attemptText(const std::string& text) {
+    TestCase test{{text, best_.test.input.what, best_.test.input.images}, best_.test.before};
+    test.input.dropUnnamedImages();
+    return attempt(std::move(test));
   }
 
-  void repairCounts() {
-    for (const Section section : neurosis::allSections) {
-      if (errors_ > 0) {
-        attempt([&](Draft& draft) { draft.counts.set(countField(section), std::ssize(draft.lines[section])); });
-      }
-    }
-  }
-
-  void removeRecords(Section section) {
-    const std::size_t field = countField(section);
-    removePieces([&] { return draft_.lines[section].size(); },
+  /// Removes pieces of the list that `listIn(test)` gives.
+  template <typename ListIn>
+  void shortenList(const ListIn& listIn) {
+    removePieces([&] { return listIn(best_.test).size(); },
                  [&](std::size_t first, std::size_t last) {
-                   // A wrong count may matter for how far it is off, or for its value.
-                   const bool countIsWrong = draft_.counts.integer(field) != std::ssize(draft_.lines[section]);
-                   const auto keepingCount = [&](Draft& draft) {
-                     draft.remove(section, first, last);
-                     draft.counts = draft_.counts;
-                   };
-                   return attempt([&](Draft& draft) { draft.remove(section, first, last); }) ||
-                          (countIsWrong && attempt(keepingCount));
+                   TestCase test = best_.test;
+                   auto& list = listIn(test);
+                   list.erase(std::next(list.begin(), static_cast<std::ptrdiff_t>(first)),
+                              std::next(list.begin(), static_cast<std::ptrdiff_t>(last)));
+                   return attempt(std::move(test));
                  });
   }
 
-  void simplifyLayout() {
-    attempt([](Draft& draft) {
-      draft.preface.clear();
-      Draft::forEachLine(draft,
-                         [](Line& line, const Record& /*record*/) { line.ending = line.ending.empty() ? "" : "\n"; });
-    });
-    attempt([](Draft& draft) {
-      Draft::forEachLine(draft, [](Line& line, const Record& record) {
-        std::string text;
-        for (std::string_view rest = line.text; !record.fields.empty() && !rest.empty();) {
-          const std::string_view field = neurosis::takeField(rest);
-          text.append(text.empty() || field.empty() ? "" : " ").append(field);
-        }
-        line.text = record.fields.empty() ? line.text : text;
-      });
-    });
+  void removeInputsBefore() {
+    shortenList([](TestCase& test) -> auto& { return test.before; });
   }
 
-  bool attemptFields(Section section, std::size_t first, std::size_t last, std::string_view value) {
-    return attempt([&](Draft& draft) {
-      for (Line& line : draft.lines[section]) {
-        for (std::size_t field = first; field < last; ++field) {
-          line.set(field, value);
-        }
-      }
-    });
+  /// An image is kept whole or made plain: a shorter one is damaged in another way, and shows another fault.
+  void removeImages() {
+    shortenList([](TestCase& test) -> auto& { return test.input.images; });
   }
 
-  /// One run for a field of all records.
-  void simplifyColumns() {
-    attemptFields(Section::Triangles, neurosis::field::firstUv, neurosis::mostFields, "0");
-    attemptFields(Section::Points, neurosis::field::firstCoordinate, neurosis::pointFields.size(), "0");
-    for (const Section section : {Section::Points, Section::Triangles}) {
-      for (std::size_t field = 1; field < recordOf(section).fields.size(); ++field) {
-        attemptFields(section, field, field + 1, "0");
-      }
-    }
-    attempt([](Draft& draft) {
-      for (Line& line : draft.lines[Section::Textures]) {
-        line.text = "a.bmp";
-      }
-    });
-  }
-
-  /// Finds the value nearest to 0 that still fails, which is often the loader's limit.
-  void lowerInteger(std::size_t line, std::size_t field) {
-    std::int64_t failing = linesOf(draft_)[line].first->integer(field).value_or(0);
-    for (std::int64_t passing = 0; std::abs(failing - passing) > 1 && hasTime();) {
-      // Limits are small as a rule, so a wide range is searched from below.
-      const std::int64_t growing = 4 * passing + (failing < 0 ? -1 : 1);
-      const std::int64_t middle = std::abs(growing) < std::abs(failing) / 2 ? growing : (passing + failing) / 2;
-      (attempt([&](Draft& draft) { linesOf(draft)[line].first->set(field, middle); }) ? failing : passing) = middle;
-    }
-  }
-
-  void simplifyField(std::size_t line, std::size_t field, const Record& record) {
-    const std::string old(linesOf(draft_)[line].first->field(field));
-    std::string withoutZeros = old.substr(0, old.find_last_not_of('0') + 1);
-    withoutZeros.resize(withoutZeros.size() - (withoutZeros.ends_with('.') ? 1 : 0));
-    for (const std::string& value : {std::string("0"), std::string("1")}) {
-      if (value == old || attempt([&](Draft& draft) { linesOf(draft)[line].first->set(field, value); })) {
-        return;
-      }
-    }
-    if (field < record.fields.size() && record.fields[field].type == neurosis::FieldType::Integer) {
-      lowerInteger(line, field);
-    } else if (old.find('.') != std::string::npos) {
-      attempt([&](Draft& draft) { linesOf(draft)[line].first->set(field, withoutZeros); });
-    }
-  }
-
-  void shorten(std::size_t line, std::string Line::* part) {
-    removePieces(
-        [&] { return (linesOf(draft_)[line].first->*part).size(); },
-        [&](std::size_t first, std::size_t last) {
-          return attempt([&](Draft& draft) { (linesOf(draft)[line].first->*part).erase(first, last - first); });
-        });
-  }
-
-  void simplifyLines() {
-    constexpr std::size_t longestPlainField = 12;
-    for (std::size_t line = 0; line < linesOf(draft_).size(); ++line) {
-      const Record& record = *linesOf(draft_)[line].second;
-      for (std::size_t field = 0; field < record.fields.size(); ++field) {
-        simplifyField(line, field, record);
-      }
-      const Line simplified = *linesOf(draft_)[line].first;
-      const bool isPlain = record.fields.empty()
-                               ? simplified.text == "a.bmp" || simplified.text == neurosis::generator::plainName(0)
-                               : simplified.fieldCount() == record.fields.size() &&
-                                     simplified.text.size() <= 2 * record.fields.size() + longestPlainField;
-      if (!isPlain) {
-        shorten(line, &Line::text);
-      }
-      if (simplified.ending.size() > 2) {
-        shorten(line, &Line::ending);
-      }
-    }
-  }
-
-  std::string best_;
-  Draft draft_;
-  std::size_t errors_;
-  std::function<bool(const std::string&)> stillFails_;
+  Finding& best_;
+  Loader& loader_;
+  unsigned worker_;
   double seconds_;
   Stopwatch elapsed_;
-  std::unordered_set<std::size_t> tried_;
 };
-
-bool failsAlike(const Failure& now, const Failure& before) {
-  // A hang's group only describes its input. An overflow that wrecked the stack shows its place once it is smaller.
-  const bool groupSaysNothing = before.kind == Kind::Hang || before.group == before.symptom;
-  return now.kind == before.kind && now.symptom == before.symptom && (groupSaysNothing || now.group == before.group);
-}
 
 }  // namespace
 
 void reduceFinding(Finding& finding, Loader& loader, unsigned worker, double seconds) {
-  const bool isHang = finding.failure.kind == Kind::Hang;
-  std::optional<std::string> smallest;
-  const auto stillFails = [&](const std::string& text) {
-    const Patience patience = isHang && text.size() > largeInputBytes ? Patience::Double : Patience::Brief;
-    std::optional<Failure> failure = loader.test(text, worker, patience).failure;
-    if (!isHang && failure && failure->kind == Kind::Hang) {
-      failure = loader.test(text, worker).failure;
+  Finding reduced = finding;
+  reduced.isReduced = Reducer(reduced, loader, worker, seconds).reduce();
+  // Brief runs only suggest a hang, and a process that stays may have failed because of an earlier attempt.
+  if (finding.failure.kind == Kind::Hang || loader.options().persistent) {
+    const std::optional<LoaderFailure> failure = loader.testFresh(reduced.test, worker).failure;
+    if (!failure || !failsAlike(*failure, reduced.failure)) {
+      return;
     }
-    if (!failure || !failsAlike(*failure, finding.failure)) {
-      return false;
-    }
-    if (isHang) {
-      smallest = text;
-    } else {
-      finding.failure = *failure;
-      finding.input = text;
-    }
-    return true;
-  };
-  finding.reduced = Reducer(finding.input, stillFails, seconds).reduce();
-
-  if (finding.failure.kind == Kind::Crash && !interrupted()) {
-    finding.failure.log = loader.logWithSymbols(finding.input, worker).value_or(finding.failure.log);
+    reduced.failure = *failure;
   }
-  // Brief runs only suggest a hang.
-  if (smallest) {
-    const std::string& text = *smallest;
-    const std::optional<Failure> failure = loader.test(text, worker).failure;
-    if (failure && failure->kind == Kind::Hang) {
-      finding.failure = *failure;
-      finding.input = text;
-    } else {
-      finding.reduced = false;
-    }
-  }
+  finding = std::move(reduced);
 }
 
 }  // namespace datfuzz

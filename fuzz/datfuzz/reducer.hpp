@@ -1,12 +1,11 @@
 #pragma once
 
-#include "datfuzz/failure.hpp"
+#include "datfuzz/finding.hpp"
 #include "datfuzz/loader.hpp"
 
 namespace datfuzz {
 
-/// Gives the finding the simplest input that fails the same way, as far as `seconds` allow. A valid model stays
-/// valid, and a broken one gains no errors.
+/// Gives the finding the simplest input that fails the same way, as far as `seconds` allow.
 void reduceFinding(Finding& finding, Loader& loader, unsigned worker, double seconds);
 
 }  // namespace datfuzz

@@ -23,18 +23,25 @@ std::string junitOf(const Report& report) {
   pugi::xml_document document;
   pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
   suite.append_attribute("name") = "datfuzz";
-  suite.append_attribute("tests") = std::max<std::size_t>(1, report.findings.size());
+  suite.append_attribute("tests") = std::max<std::size_t>(1, report.findings.size() + report.known.size());
   suite.append_attribute("failures") = report.findings.size();
+  suite.append_attribute("skipped") = report.known.size();
   suite.append_attribute("time") = fmt::format("{:.3f}", report.seconds).c_str();
-  if (report.findings.empty()) {
+  if (report.findings.empty() && report.known.empty()) {
     addCase(suite, "no failure");
   }
   for (const ReportedFinding& reported : report.findings) {
-    const Failure& failure = reported.finding->failure;
+    const LoaderFailure& failure = reported.finding.failure;
     pugi::xml_node node = addCase(suite, reported.input).append_child("failure");
     node.append_attribute("type") = std::string(nameOf(failure.kind)).c_str();
     node.append_attribute("message") = failure.cause.c_str();
-    node.text() = printableLines(reported.command + "\n" + failure.log.substr(0, longestLog), "").c_str();
+    node.text() = printableLog(fmt::format("On {}\n{}\n{}", circumstancesOf(reported), reported.command,
+                                           failure.log.substr(0, longestLog)))
+                      .c_str();
+  }
+  for (const ReportedFinding& reported : report.known) {
+    addCase(suite, reported.input).append_child("skipped").append_attribute("message") =
+        ("known: " + reported.finding.failure.cause).c_str();
   }
   std::ostringstream text;
   document.save(text, "  ");

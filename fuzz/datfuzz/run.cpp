@@ -2,134 +2,118 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <atomic>
 #include <limits>
 #include <mutex>
 
 #include "datfuzz/campaign_folder.hpp"
-#include "datfuzz/loader.hpp"
+#include "datfuzz/known.hpp"
 #include "datfuzz/progress.hpp"
 #include "datfuzz/reducer.hpp"
+#include "datfuzz/resume.hpp"
 #include "datfuzz/text.hpp"
-#include "generator/mutation.hpp"
-#include "neurosis/parallel.hpp"
-#include "neurosis/text.hpp"
+#include "datfuzz/triage.hpp"
 
 namespace datfuzz {
 namespace {
 
-using neurosis::generator::Input;
-
 /// A loader whose messages never repeat would otherwise fill the disk.
 constexpr std::size_t mostFindings = 200;
-
-std::string countOf(std::uint64_t count, std::string_view noun) {
-  return neurosis::counted(static_cast<std::int64_t>(count), noun);
-}
-
-std::vector<std::string> corpusFiles(const std::optional<std::string>& folder) {
-  std::vector<std::string> files = folder ? modelsUnder(*folder) : std::vector<std::string>();
-  if (folder && files.empty()) {
-    throw std::runtime_error(fmt::format("there is no .dat file under '{}'", *folder));
-  }
-  return files;
-}
+/// At most this much work is lost if datfuzz is killed.
+constexpr double secondsBetweenSaves = 30;
 
 class Campaign {
  public:
-  explicit Campaign(const RunOptions& options)
-      : options_(options),
-        jobs_(options.jobs.value_or(processorCount())),
-        corpus_(corpusFiles(options.corpus)),
-        folder_(options.out),
-        loader_(options.loader, jobs_) {}
+  Campaign(const RunOptions& options, InputSupply& supply, Loader& loader, std::vector<KnownFailure> known)
+      : options_(options), supply_(supply), loader_(loader), known_(std::move(known)), folder_(options.out) {}
 
   ExitCode run() {
-    loader_.requireExampleLoads();
+    Bookmark bookmark = readBookmark(folder_.pathOf("resume.json"), options_.inputs);
     replay();
     if (interrupted()) {
       // The last report still stands, since not all of its failures were tried.
       throw std::runtime_error("interrupted before the search began; the folder's failures are as they were");
     }
+    resume(std::move(bookmark));
     save();
     search();
     reduceAll();
     const Report report = save();
-    progress_.clear();
-    if (std::fputs(textOf(report).c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-      throw std::runtime_error("cannot write to standard output");
+    if (options_.sarif) {
+      saveFile(*options_.sarif, sarifOf(report));
     }
-    progress_.say(fmt::format("{}{} in {} ({} loaded) and {:.1f} s; the report is {}",
+    progress_.clear();
+    printReport(textOf(report));
+    progress_.say(fmt::format("{}{}{} in {} ({} loaded) and {:.1f} s; the report is {}",
                               interrupted() ? "interrupted: " : "",
-                              findings_.empty() ? "no failure" : countOf(findings_.size(), "failure"),
+                              report.findings.empty() ? "no failure" : countOf(report.findings.size(), "failure"),
+                              report.known.empty() ? "" : fmt::format(" beside {} known", report.known.size()),
                               countOf(runs_, "run"), loaded_, report.seconds, folder_.pathOf("report.json")));
-    return findings_.empty() ? ExitCode::Clean : ExitCode::Failures;
+    return report.findings.empty() ? ExitCode::Clean : ExitCode::Failures;
   }
 
  private:
   void replay() {
-    const std::vector<EarlierFailure> earlier = folder_.takeEarlierFailures();
+    std::vector<EarlierFailure> earlier = folder_.takeEarlierFailures();
+    const std::size_t firstKnown = earlier.size();
+    for (const KnownFailure& known : known_) {
+      earlier.push_back({known.test, true});
+    }
     std::size_t failing = 0;
-    neurosis::parallelFor(jobs_, earlier.size(), [&](std::size_t index, unsigned worker) {
-      const Outcome outcome = loader_.test(earlier[index].input, worker);
+    loader_.inParallel(earlier.size(), [&](std::size_t index, unsigned worker) {
+      const Verdict verdict = loader_.testFresh(earlier[index].test, worker);
+      Trial trial{verdict.loaded};
+      if (verdict.failure) {
+        Finding& finding = trial.finding.emplace(Finding{*verdict.failure, earlier[index].test});
+        finding.isReduced = earlier[index].isReduced;
+        finding.isKnown = index >= firstKnown && known_[index - firstKnown].signature == signatureOf(finding.failure);
+        if (!finding.isReduced) {
+          dropIncidentalFlaws(finding, loader_, worker, Patience::Full);
+        }
+      }
       const std::scoped_lock lock(lock_);
-      failing += outcome.failure ? 1 : 0;
-      record(outcome, {earlier[index].input, earlier[index].origin}, index + 1, earlier[index].reduced);
+      failing += trial.finding && index < firstKnown ? 1 : 0;
+      if (index >= firstKnown && !(trial.finding && trial.finding->isKnown) && !interrupted()) {
+        progress_.say(fmt::format("the known failure {} no longer shows", known_[index - firstKnown].stem));
+      }
+      record(std::move(trial), index + 1);
     });
-    if (!earlier.empty() && !interrupted()) {
-      progress_.say(fmt::format("replayed {}: {} still failing", countOf(earlier.size(), "earlier failure"), failing));
+    if (firstKnown > 0 && !interrupted()) {
+      progress_.say(fmt::format("replayed {}: {} still failing", countOf(firstKnown, "earlier failure"), failing));
     }
   }
 
-  /// With a corpus, every other input is one of its files until each has run, and then a mutation of one.
-  Input inputAt(std::uint64_t index) const {
-    if (corpus_.empty() || index % 2 == 1) {
-      return neurosis::generator::inputAt(options_.seed, corpus_.empty() ? index : index / 2);
-    }
-    const std::string& path = corpus_[index / 2 % corpus_.size()];
-    Input input{readFile(path), path};
-    auto choices = neurosis::generator::Choices::fromSeed(options_.seed, ~index);
-    return index / 2 < corpus_.size() ? input : mutate(std::move(input), choices);
-  }
-
-  bool isOver(std::uint64_t started) {
-    const double unlimited = std::numeric_limits<double>::infinity();
-    const std::scoped_lock lock(lock_);
-    return interrupted() || failed_ || (options_.runs && started >= *options_.runs) ||
-           elapsed_.seconds() >= options_.seconds.value_or(options_.runs ? unlimited : defaultSearchSeconds) ||
-           findings_.size() >= options_.maxFailures.value_or(mostFindings);
-  }
-
-  bool isKnown(const std::string& key) {
-    const std::scoped_lock lock(lock_);
-    return findings_.contains(key);
-  }
-
-  /// Waiting out the limit for each input that hits a known hang would leave no time for the rest.
-  Outcome tryInput(const std::string& text, unsigned worker) {
-    if (sawHang_ && (text.size() <= largeInputBytes || sawLargeHang_)) {
-      Outcome outcome = loader_.test(text, worker, Patience::Brief);
-      if (!outcome.failure || outcome.failure->kind != Kind::Hang || isKnown(outcome.failure->key())) {
-        return outcome;
+  /// One fault can hide another, so the planned inputs that a mended one stopped are run again.
+  void resume(Bookmark bookmark) {
+    std::vector<Finding> findings = findings_.all();
+    for (Finding& finding : findings) {
+      if (auto entry = bookmark.stopped.extract(idOf(finding.failure))) {
+        finding.stopped = std::move(entry.mapped());
       }
     }
-    return loader_.test(text, worker);
+    findings_.replace(std::move(findings));
+    for (const auto& [id, tickets] : bookmark.stopped) {
+      bookmark.position.owed.insert(tickets.begin(), tickets.end());
+    }
+    if (const std::uint64_t before = bookmark.position.totalTaken(); before > 0 && options_.runs != 0U) {
+      progress_.say(fmt::format("going on after {} of earlier runs", countOf(before, "input")));
+    }
+    supply_.resume(std::move(bookmark.position));
+  }
+
+  /// Needs `lock_`.
+  bool isOver() const {
+    const double unlimited = std::numeric_limits<double>::infinity();
+    return interrupted() || failed_ || (options_.runs && started_ >= *options_.runs) ||
+           elapsed_.seconds() >= options_.seconds.value_or(options_.runs ? unlimited : defaultSearchSeconds) ||
+           findings_.unknownCount() >= options_.maxFailures.value_or(mostFindings);
   }
 
   void search() {
-    const std::uint64_t replayed = runs_;
-    std::atomic<std::uint64_t> next = 0;
-    neurosis::parallelFor(jobs_, jobs_, [&](std::size_t /*task*/, unsigned worker) {
+    started_ = runs_;
+    loader_.inParallel(loader_.workers(), [&](std::size_t /*task*/, unsigned worker) {
       try {
-        for (std::uint64_t index = next++; !isOver(replayed + index); index = next++) {
-          const Input input = inputAt(index);
-          const Outcome outcome = tryInput(input.text, worker);
-          const std::scoped_lock lock(lock_);
-          if (record(outcome, input, replayed + index + 1, false)) {
-            progress_.say(fmt::format("found {}: {}", nameOf(outcome.failure->kind), outcome.failure->cause));
-            save();
-          }
-          showProgress();
+        while (tryNextInput(worker)) {
         }
       } catch (...) {
         failed_ = true;
@@ -138,115 +122,144 @@ class Campaign {
     });
   }
 
-  /// True if the failure is a new one. Needs `lock_`.
-  bool record(const Outcome& outcome, const Input& input, std::uint64_t run, bool reduced) {
-    runs_ += interrupted() && !outcome.failure ? 0 : 1;
-    loaded_ += outcome.loaded ? 1 : 0;
-    if (!outcome.failure) {
+  bool tryNextInput(unsigned worker) {
+    std::unique_lock lock(lock_);
+    if (isOver()) {
       return false;
     }
-    const bool isHang = outcome.failure->kind == Kind::Hang;
-    sawHang_ = sawHang_ || isHang;
-    sawLargeHang_ = sawLargeHang_ || (isHang && input.text.size() > largeInputBytes);
-    return merge(findings_, {*outcome.failure, input.text, input.what, run, elapsed_.seconds(), 1, reduced}, !isHang);
-  }
-
-  /// Keeps the first sighting and, if `isProven`, the best input, in whichever order they come. True if it is new.
-  static bool merge(std::map<std::string, Finding>& findings, const Finding& found, bool isProven) {
-    const auto [place, isNew] = findings.try_emplace(found.failure.key(), found);
-    Finding& kept = place->second;
+    const Ticket ticket = supply_.take();
+    const std::uint64_t run = ++started_;
+    lock.unlock();
+    Trial trial = tryInput(supply_.inputOf(ticket), loader_, worker, findings_);
+    lock.lock();
+    if (interrupted() && !trial.finding) {
+      return false;
+    }
+    supply_.finish(ticket);
+    std::string news;
+    if (trial.finding) {
+      const LoaderFailure& failure = trial.finding->failure;
+      news = fmt::format("found {}: {}", nameOf(failure.kind), failure.cause);
+      trial.finding->stopped.assign(failure.kind != Kind::AcceptsInvalid && isPlanned(ticket) ? 1 : 0, ticket);
+    }
+    const bool isNew = record(std::move(trial), run);
     if (isNew) {
-      return true;
+      progress_.say(news);
     }
-    kept.count += found.count;
-    kept.seconds = std::min(kept.seconds, found.seconds);
-    if (found.run < kept.run) {
-      kept.run = found.run;
-      kept.origin = found.origin;
+    if (isNew || sinceSave_.seconds() > secondsBetweenSaves) {
+      save();
     }
-    const auto rank = [](const Finding& one) {
-      return std::tuple(!one.reduced, one.input.size(), std::string_view(one.input));
-    };
-    if (isProven && rank(found) < rank(kept)) {
-      kept.failure = found.failure;
-      kept.input = found.input;
-      kept.reduced = found.reduced;
+    if (const double seconds = elapsed_.seconds(); progress_.isDue()) {
+      progress_.show(fmt::format("{:.0f} s: {}, {:.0f} a second, {} loaded, {}", seconds, countOf(runs_, "run"),
+                                 static_cast<double>(runs_) / seconds, loaded_,
+                                 countOf(findings_.unknownCount(), "failure")));
     }
-    return false;
+    return true;
   }
 
-  void showProgress() {
-    if (progress_.isDue()) {
-      const double seconds = elapsed_.seconds();
-      progress_.show(fmt::format("{:.0f} s: {}, {:.0f} a second, {} loaded, {}", seconds, countOf(runs_, "run"),
-                                 static_cast<double>(runs_) / seconds, loaded_, countOf(findings_.size(), "failure")));
+  /// True if it has a new finding. Needs `lock_`.
+  bool record(Trial trial, std::uint64_t run) {
+    ++runs_;
+    loaded_ += trial.loaded ? 1 : 0;
+    if (!trial.finding) {
+      return false;
     }
+    trial.finding->run = trial.isRepeat ? std::numeric_limits<std::uint64_t>::max() : run;
+    trial.finding->seconds = elapsed_.seconds();
+    trial.finding->needsSettings = contains(trial.finding->failure.log, "Sanitizer");
+    return findings_.add(std::move(*trial.finding));
   }
 
   void reduceAll() {
-    std::vector<Finding> findings;
-    findings.reserve(findings_.size());
-    for (const auto& [key, finding] : findings_) {
-      findings.push_back(finding);
-    }
+    std::vector<Finding> findings = findings_.all();
     // The slow ones start first, so that the others fit in beside them.
-    std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) { return finding.input.size(); });
-    neurosis::parallelFor(jobs_, findings.size(), [&](std::size_t index, unsigned worker) {
-      if (findings[index].reduced || options_.reduceSeconds == 0 || interrupted()) {
+    std::ranges::stable_sort(findings, std::greater(),
+                             [](const Finding& finding) { return finding.test.input.bytes(); });
+    loader_.inParallel(findings.size(), [&](std::size_t index, unsigned worker) {
+      Finding& finding = findings[index];
+      if (finding.isKnown || finding.failure.trigger == notRepeated || interrupted()) {
         return;
       }
-      if (const std::scoped_lock lock(lock_); errorsGoToTerminal() || progress_.isDue()) {
+      if (const std::scoped_lock lock(lock_); progress_.isDue()) {
         progress_.show(
             fmt::format("reducing failure {} of {}; Ctrl-C keeps what there is", index + 1, findings.size()));
       }
-      reduceFinding(findings[index], loader_, worker, options_.reduceSeconds);
+      if (!finding.isReduced && options_.reduceSeconds > 0) {
+        reduceFinding(finding, loader_, worker, options_.reduceSeconds);
+      }
+      loader_.completeAccount(finding, worker);
     });
     // Failures that seemed different may have come down to the same.
-    findings_.clear();
-    for (const Finding& finding : findings) {
-      merge(findings_, finding, true);
-    }
+    findings_.replace(std::move(findings));
   }
 
   Report save() {
-    Report report{options_.seed, runs_, loaded_, elapsed_.seconds(), interrupted()};
-    for (const auto& [key, finding] : findings_) {
-      const std::string stem = CampaignFolder::stemOf(finding);
-      report.findings.push_back(
-          {&finding, stem + ".dat", stem + ".log", loader_.commandLine(folder_.pathOf(stem + ".dat"))});
+    Report report{options_.out, options_.inputs.seed, runs_, loaded_, elapsed_.seconds(), interrupted()};
+    Bookmark bookmark{supply_.position()};
+    for (Finding& finding : findings_.all()) {
+      bookmark.stopped[idOf(finding.failure)] = finding.stopped;
+      const Soundness soundness = soundnessOf(finding.test.input);
+      ReportedFinding reported{std::move(finding), soundness};
+      reported.command = loader_.commandLine(reported.finding, folder_.store(reported));
+      (reported.finding.isKnown ? report.known : report.findings).push_back(std::move(reported));
     }
     std::ranges::stable_sort(report.findings, {}, [](const ReportedFinding& reported) {
-      return std::pair(reported.finding->failure.kind, reported.finding->run);
+      return std::tuple(reported.soundness, reported.finding.failure.kind, reported.finding.run);
     });
     folder_.save(report);
+    saveBookmark(folder_.pathOf("resume.json"), options_.inputs, bookmark);
     if (options_.junit) {
-      replaceFile(*options_.junit, junitOf(report));
+      saveFile(*options_.junit, junitOf(report));
     }
+    sinceSave_ = {};
     return report;
   }
 
-  RunOptions options_;
+  const RunOptions& options_;
+  InputSupply& supply_;
+  Loader& loader_;
+  std::vector<KnownFailure> known_;
   Stopwatch elapsed_;
-  unsigned jobs_;
-  std::vector<std::string> corpus_;
-  CampaignFolder folder_;
-  Loader loader_;
+  Findings findings_;
   std::atomic<bool> failed_ = false;
-  std::atomic<bool> sawHang_ = false;
-  std::atomic<bool> sawLargeHang_ = false;
 
-  /// Guards all below, and `folder_`.
+  /// Guards all below, and `supply_`.
   std::mutex lock_;
+  CampaignFolder folder_;
   Progress progress_;
-  std::map<std::string, Finding> findings_;
+  Stopwatch sinceSave_;
+  std::uint64_t started_ = 0;
   std::uint64_t runs_ = 0;
   std::uint64_t loaded_ = 0;
 };
 
+/// A report that cannot be written should show before the night's work, and must not replace an input.
+void checkOutputs(const RunOptions& options) {
+  for (const std::optional<std::string>& path : {options.junit, options.sarif}) {
+    if (!path) {
+      continue;
+    }
+    if (!pathExists(folderOf(*path)) && absolute(folderOf(*path)) != absolute(options.out)) {
+      throw std::runtime_error(fmt::format("cannot write '{}': there is no folder '{}'", *path, folderOf(*path)));
+    }
+    refuseToReplace(*path, options.loader.command);
+    refuseToReplace(*path, {options.inputs.dictionary.value_or("")});
+  }
+}
+
 }  // namespace
 
 ExitCode run(const RunOptions& options) {
-  return Campaign(options).run();
+  std::vector<KnownFailure> known = readKnownFailures(options.known, options.out);
+  if ((options.runs == 0U || options.seconds == 0.0) && known.empty() && !pathExists(options.out + "/report.json") &&
+      !pathExists(options.out + "/earlier")) {
+    throw std::runtime_error(fmt::format("there is no campaign in '{}' to replay", options.out));
+  }
+  checkOutputs(options);
+  InputSupply supply(options.inputs, options.loader);
+  Loader loader(options.loader, options.jobs.value_or(neurosis::system::usableCores()));
+  loader.requireExampleLoads();
+  return Campaign(options, supply, loader, std::move(known)).run();
 }
 
 }  // namespace datfuzz

@@ -3,32 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "neurosis/lines.hpp"
 #include "neurosis/text.hpp"
+#include "system/escape.hpp"
 
 namespace datfuzz {
 namespace {
 
 bool isLetterOrDigit(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0;
-}
-
-std::string shellWord(const std::string& word) {
-  const auto isSafe = [](char byte) { return isLetterOrDigit(byte) || contains("_-+=./,:@%", {&byte, 1}); };
-  if (!word.empty() && std::ranges::all_of(word, isSafe)) {
-    return word;
-  }
-  if (neurosis::printable(word) == word && !contains(word, "##[")) {
-    return "'" + replaceAll(word, "'", "'\\''") + "'";
-  }
-  std::string escaped = "$'";
-  for (const char byte : word) {
-    escaped +=
-        isSafe(byte) || byte == ' ' ? std::string{byte} : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
-  }
-  return escaped + "'";
+  return neurosis::isLetter(byte) || neurosis::isDigit(byte);
 }
 
 }  // namespace
@@ -48,9 +32,18 @@ std::string printableLines(std::string_view text, std::string_view indent) {
   std::string result;
   for (const std::string_view line : filledLines(text)) {
     result += result.empty() ? "" : indent;
-    // GitHub's runner obeys `::` as a line's first word, and `##[` anywhere.
-    result += line.starts_with("::") ? "> " : "";
-    result += replaceAll(neurosis::printable(line), "##[", "## [") + "\n";
+    result += neurosis::system::printableLine(line) + "\n";
+  }
+  return result;
+}
+
+std::string printableLog(std::string_view log) {
+  std::string result;
+  for (std::size_t at = 0; at < log.size(); at = neurosis::nextLine(log, at)) {
+    const std::string_view line = log.substr(at, neurosis::lineEnd(log, at) - at);
+    const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+    result += line.substr(0, indent);
+    result += neurosis::system::printableLine(replaceAll(line.substr(indent), "\t", " ")) + "\n";
   }
   return result;
 }
@@ -76,12 +69,22 @@ std::string gistOf(std::string_view message) {
   return gist;
 }
 
-std::string shellLine(std::span<const std::string> words) {
-  std::string line;
-  for (const std::string& word : words) {
-    line += (line.empty() ? "" : " ") + shellWord(word);
+std::string openingWords(std::string_view message) {
+  std::string words;
+  for (int left = 2; left > 0; --left) {
+    const std::string_view word = neurosis::takeField(message);
+    if (word.empty() || !std::ranges::all_of(word, neurosis::isLetter)) {
+      break;
+    }
+    words.append(" ").append(word);
   }
-  return line;
+  return words;
+}
+
+std::string_view textBetween(std::string_view text, std::string_view before, std::string_view after) {
+  const std::size_t start = text.find(before);
+  text = start == std::string_view::npos ? "" : text.substr(start + before.size());
+  return text.substr(0, text.find(after));
 }
 
 bool contains(std::string_view text, std::string_view part) {
@@ -97,12 +100,8 @@ std::string replaceAll(std::string_view text, std::string_view part, std::string
   return result.append(text);
 }
 
-std::string fingerprint(std::string_view bytes) {
-  std::uint32_t hash = 2166136261;  // FNV-1a
-  for (const char byte : bytes) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619;
-  }
-  return fmt::format("{:08x}", hash);
+std::string countOf(std::uint64_t count, std::string_view noun) {
+  return neurosis::counted(static_cast<std::int64_t>(count), noun);
 }
 
 }  // namespace datfuzz

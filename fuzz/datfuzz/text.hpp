@@ -1,7 +1,7 @@
-// A loader's output and command, made safe to show.
+// A loader's output, taken apart and made safe to show.
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,19 +14,24 @@ std::vector<std::string_view> filledLines(std::string_view text);
 /// Each line printable and ended by LF, and those after the first indented.
 std::string printableLines(std::string_view text, std::string_view indent = "  ");
 
+/// Printable, with its blank lines and indentation.
+std::string printableLog(std::string_view log);
+
 /// Empty if there is none.
 std::string_view lastLine(std::string_view text);
 
 /// A message without what varies with the input: its numbers, and what it quotes.
 std::string gistOf(std::string_view message);
 
-/// A line for a shell that runs just these words.
-std::string shellLine(std::span<const std::string> words);
+/// At most two words, up to the first value: enough to tell "too many values" from "not enough values".
+std::string openingWords(std::string_view message);
+
+/// The text between `before` and the next `after`, or the end. Empty without `before`.
+std::string_view textBetween(std::string_view text, std::string_view before, std::string_view after);
 
 bool contains(std::string_view text, std::string_view part);
 std::string replaceAll(std::string_view text, std::string_view part, std::string_view replacement);
 
-/// Eight hexadecimal digits, the same in every release.
-std::string fingerprint(std::string_view bytes);
+std::string countOf(std::uint64_t count, std::string_view noun);
 
 }  // namespace datfuzz

@@ -1,4 +1,4 @@
-// Sanitizers' reports and the traces of uncaught exceptions, found in what a loader wrote to standard error.
+// Sanitizers' reports and the traces of uncaught exceptions, found in what a loader printed.
 #pragma once
 
 #include <optional>
@@ -6,29 +6,33 @@
 #include <string_view>
 #include <vector>
 
+#include "datfuzz/place.hpp"
+
 namespace datfuzz {
 
 struct Trace {
   /// Such as "AddressSanitizer: heap-buffer-overflow" or "IndexError".
   std::string type;
-  /// The place in the loader's own code. Empty if the trace shows none.
-  std::string place;
+  /// The frames in the loader's own code, innermost first.
+  Stack stack{};
   /// What the trace says, where that adds to `type`.
   std::string message{};
-  /// Its frames are bare addresses, so `place` only tells it from other traces.
+  /// Its frames are bare addresses, so `stack` only tells it from other traces.
   bool needsSymbols = false;
   /// From where the trace begins to the end of the output.
   std::vector<std::string_view> lines{};
+
+  /// The first frame, and its caller where many faults may share the first. Empty without frames.
+  std::string place() const;
 };
 
-/// These take the output's `filledLines`.
-std::optional<Trace> findSanitizerReport(const std::vector<std::string_view>& lines, bool leaks);
-std::optional<Trace> findException(const std::vector<std::string_view>& lines);
+/// In a loader's standard error and standard output, to which the result refers. If the loader has said that it
+/// crashed, a trace counts without its runtime's words for an uncaught exception, and on either stream.
+std::optional<Trace> findTrace(std::string_view errors, std::string_view output, bool leaks, bool hasCrashed);
 
-/// The text between `before` and the next `after`, or the end. Empty without `before`.
-std::string_view textBetween(std::string_view text, std::string_view before, std::string_view after);
-
-/// The place that stands most often: of a runaway recursion, since where the stack ran out is chance.
-std::string commonestPlace(const std::vector<std::string>& places);
+/// These take an output's `filledLines`.
+using Lines = std::vector<std::string_view>;
+std::optional<Trace> findSanitizerReport(const Lines& lines, bool leaks);
+std::optional<Trace> findException(const Lines& lines, bool hasCrashed);
 
 }  // namespace datfuzz

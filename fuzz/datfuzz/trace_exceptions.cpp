@@ -14,13 +14,9 @@ namespace {
 /// The output from the line in question on.
 using Rest = std::span<const std::string_view>;
 
-std::string fileNameOf(std::string_view path) {
-  return std::string(path.substr(path.find_last_of("/\\") + 1));
-}
-
 /// From `Type: message`.
-Trace thrown(std::string_view headline, std::string place) {
-  return {std::string(headline.substr(0, headline.find(": "))), std::move(place),
+Trace thrown(std::string_view headline, Stack stack) {
+  return {std::string(headline.substr(0, headline.find(": "))), std::move(stack),
           std::string(textBetween(headline, ": ", "\n"))};
 }
 
@@ -28,36 +24,56 @@ std::optional<Trace> python(Rest rest) {
   if (!rest[0].ends_with("Traceback (most recent call last):")) {
     return std::nullopt;
   }
-  std::vector<std::string> places;
+  Stack stack;
   std::size_t last = 0;
   for (std::size_t index = 1; index < rest.size(); ++index) {
     const std::string_view file = textBetween(rest[index], "File \"", "\"");
     last = file.empty() ? last : index;
-    if (!file.empty() && (places.empty() || !(contains(file, "/lib/python") || file.starts_with("<frozen")))) {
-      places.push_back(fmt::format("{} ({}:{})", textBetween(rest[index], ", in ", "\n"), fileNameOf(file),
-                                   textBetween(rest[index], ", line ", ",")));
+    if (!file.empty() && (stack.empty() || !(contains(file, "/lib/python") || file.starts_with("<frozen")))) {
+      stack.push_back(Place::at(textBetween(rest[index], ", in ", "\n"),
+                                fmt::format("{}:{}", file, textBetween(rest[index], ", line ", ","))));
     }
   }
+  std::ranges::reverse(stack);
   // Source lines are indented, which shows in the byte before each.
   const Rest after = rest.subspan(last + 1);
   const auto headline = std::ranges::find_if(
       after, [](std::string_view line) { return *std::prev(std::to_address(line.begin())) != ' '; });
-  Trace trace = thrown(headline == after.end() ? rest.back() : *headline, places.empty() ? "" : places.back());
-  trace.place = trace.type == "RecursionError" ? commonestPlace(places) : trace.place;
-  return trace;
+  const std::string_view words = headline == after.end() ? rest.back() : *headline;
+  return thrown(words, words.starts_with("RecursionError") ? blameRecursion(stack) : stack);
+}
+
+/// `Load.main(Load.java:4)`, `Load.Main() in Load.cs:line 4`, `read (/a/load.js:2:9)` or `/a/load.js:2:9`.
+Place placeAfterAt(std::string_view frame) {
+  if (contains(frame, ") in ")) {
+    return Place::at(frame.substr(0, frame.find('(')), replaceAll(textBetween(frame, ") in ", "\n"), ":line ", ":"));
+  }
+  const std::size_t open = frame.find('(');
+  if (open == std::string_view::npos || !frame.ends_with(')')) {
+    return Place::at("", frame);
+  }
+  const std::string_view function = frame.substr(0, open);
+  return Place::at(function.substr(0, function.find_last_not_of(' ') + 1),
+                   frame.substr(open + 1, frame.size() - open - 2));
 }
 
 /// Java, .NET and Node all list frames as `at place`.
 Trace withAtFrames(std::string_view headline, Rest rest) {
   constexpr std::array runtimes{"at java.", "at jdk.", "at kotlin.", "at System.", "node:", "(<anonymous>)"};
-  std::vector<std::string> places;
+  Stack stack;
   for (const std::string_view line : rest) {
     if (line.starts_with("at ") && std::ranges::none_of(runtimes, [&](auto name) { return contains(line, name); })) {
-      places.emplace_back(line.substr(3));
+      stack.push_back(placeAfterAt(line.substr(3)));
     }
   }
-  const bool recursed = contains(headline, "StackOverflow") || contains(headline, "call stack");
-  return thrown(headline, recursed || places.empty() ? commonestPlace(places) : places.front());
+  const bool overflowed = contains(headline, "StackOverflow") || contains(headline, "call stack");
+  return thrown(headline, overflowed ? blameRecursion(stack) : stack);
+}
+
+/// What `printStackTrace` and an error's `stack` give, caught or not.
+std::optional<Trace> headlineWithAtFrames(Rest rest) {
+  const bool isHeadline = rest.size() > 1 && !rest[0].starts_with("at ") && rest[1].starts_with("at ");
+  return isHeadline && !rest[0].starts_with("Caused by: ") ? std::optional(withAtFrames(rest[0], rest)) : std::nullopt;
 }
 
 std::optional<Trace> javaOrDotNet(Rest rest) {
@@ -71,8 +87,7 @@ std::optional<Trace> javaOrDotNet(Rest rest) {
 }
 
 std::optional<Trace> node(Rest rest) {
-  const bool isHeadline = rest.size() > 1 && !rest[0].starts_with("at ") && rest[1].starts_with("at ");
-  return isHeadline && rest.back().starts_with("Node.js v") ? std::optional(withAtFrames(rest[0], rest)) : std::nullopt;
+  return rest.back().starts_with("Node.js v") ? headlineWithAtFrames(rest) : std::nullopt;
 }
 
 std::optional<Trace> rust(Rest rest) {
@@ -81,7 +96,8 @@ std::optional<Trace> rust(Rest rest) {
   }
   const std::string_view place = rest[0].substr(rest[0].rfind(' ') + 1);
   const bool messageFollows = place.ends_with(':') && rest.size() > 1;
-  return Trace{"panic", fileNameOf(place.substr(0, place.size() - (messageFollows ? 1 : 0))),
+  return Trace{"panic",
+               {Place::at("", place.substr(0, place.size() - (messageFollows ? 1 : 0)))},
                std::string(messageFollows ? rest[1] : textBetween(rest[0], "panicked at '", "', "))};
 }
 
@@ -92,7 +108,7 @@ std::optional<Trace> go(Rest rest) {
   }
   const auto frame = std::ranges::find_if(
       rest, [](std::string_view line) { return contains(line, ".go:") && !contains(line, "/runtime/"); });
-  return thrown(rest[0], frame == rest.end() ? "" : fileNameOf(frame->substr(0, frame->find(" +0x"))));
+  return thrown(rest[0], frame == rest.end() ? Stack() : Stack{Place::at("", frame->substr(0, frame->find(" +0x")))});
 }
 
 /// ``loader.rb:7:in `load': message (TypeError)``
@@ -102,37 +118,42 @@ std::optional<Trace> ruby(Rest rest) {
     return std::nullopt;
   }
   return Trace{std::string(textBetween(line.substr(line.rfind(' ')), "(", ")")),
-               fileNameOf(line.substr(0, line.find(":in "))), std::string(textBetween(line, "': ", " ("))};
+               {Place::at("", line.substr(0, line.find(":in ")))},
+               std::string(textBetween(line, "': ", " ("))};
 }
 
 std::optional<Trace> lua(Rest rest) {
   if (rest.size() < 2 || rest[1] != "stack traceback:") {
     return std::nullopt;
   }
-  const Trace located = thrown(textBetween(rest[0], ": ", "\n"), "");
-  return Trace{"Lua error", fileNameOf(located.type), located.message};
+  const Trace located = thrown(textBetween(rest[0], ": ", "\n"), {});
+  return Trace{"Lua error", {Place::at("", located.type)}, located.message};
 }
 
 std::optional<Trace> cpp(Rest rest) {
   if (rest[0].starts_with("terminate called after throwing")) {
-    return Trace{std::string(textBetween(rest[0], "'", "'")), "",
+    return Trace{std::string(textBetween(rest[0], "'", "'")),
+                 {},
                  std::string(rest.size() > 1 ? textBetween(rest[1], "what():  ", "\n") : "")};
   }
   const std::string_view headline = textBetween(rest[0], "uncaught exception of type ", "\n");
-  return headline.empty() ? std::nullopt : std::optional(thrown(headline, ""));
+  return headline.empty() ? std::nullopt : std::optional(thrown(headline, {}));
 }
 
 }  // namespace
 
-std::optional<Trace> findException(const std::vector<std::string_view>& lines) {
+std::optional<Trace> findException(const Lines& lines, bool hasCrashed) {
   // From the end: where one exception led to another, the last is the one that nothing caught.
   for (std::size_t index = lines.size(); index-- > 0;) {
     const Rest rest = Rest(lines).subspan(index);
+    std::optional<Trace> trace;
     for (const auto language : {python, javaOrDotNet, node, rust, go, ruby, lua, cpp}) {
-      if (std::optional<Trace> trace = language(rest)) {
-        trace->lines.assign(rest.begin(), rest.end());
-        return trace;
-      }
+      trace = trace ? trace : language(rest);
+    }
+    trace = trace || !hasCrashed ? trace : headlineWithAtFrames(rest);
+    if (trace) {
+      trace->lines.assign(rest.begin(), rest.end());
+      return trace;
     }
   }
   return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <span>
 
 #include "datfuzz/text.hpp"
 #include "datfuzz/trace.hpp"
@@ -11,28 +11,33 @@
 namespace datfuzz {
 namespace {
 
-using Lines = std::vector<std::string_view>;
-
 /// `#1 0x55d0 in load /src/loader.c:42:7`, or `#1 0x55d0 in load (/bin/loader+0x1f2)`, or that without `in load`.
-struct Frame {
-  std::string_view function;
-  std::string_view location;
-
-  bool hasSource() const { return !location.starts_with('('); }
-};
-
-Frame parseFrame(std::string_view line) {
-  line = line.substr(0, line.find(" (BuildId"));
-  std::size_t split = line.ends_with(')') ? line.rfind(" (") : line.find(" /");
-  split = split == std::string_view::npos ? line.rfind(' ') : split;
-  return {textBetween(line.substr(0, split), " in ", "("), line.substr(split + 1)};
+/// ThreadSanitizer has `#1 load /src/loader.c:42:7 (loader+0x1f2)`, with `<null>` for what it does not know.
+Place parseFrame(std::string_view line) {
+  line = textBetween(line, " ", " (BuildId");
+  std::string_view module;
+  if (const std::size_t open = line.rfind(" ("); line.ends_with(')') && open != std::string_view::npos) {
+    module = line.substr(open + 2, line.size() - open - 3);
+    line = line.substr(0, open);
+  }
+  const bool hasAddress = line.starts_with("0x");
+  line = hasAddress ? textBetween(line, " in ", "\n") : line;
+  std::string_view source;
+  if (!hasAddress || module.empty()) {
+    const std::size_t split = contains(line, " /") ? line.find(" /") : line.rfind(' ');
+    source = line.substr(split + 1);
+    line = line.substr(0, split);
+  }
+  const std::string_view function = line == "<null>" ? "" : line.substr(0, line.find('(', 1));
+  const Place place = Place::at(function, source);
+  return place.line > 0 || module.empty() ? place : Place{std::string(function), std::string(module)};
 }
 
 /// The first stack: later ones tell where the memory came from.
-std::vector<Frame> firstStack(const Lines& lines) {
-  std::vector<Frame> frames;
+Stack firstStack(const Lines& lines) {
+  Stack frames;
   for (const std::string_view line : lines) {
-    if (line.starts_with(fmt::format("#{} 0x", frames.size()))) {
+    if (line.starts_with(fmt::format("#{} ", frames.size()))) {
       frames.push_back(parseFrame(line));
     } else if (!frames.empty()) {
       break;
@@ -41,54 +46,29 @@ std::vector<Frame> firstStack(const Lines& lines) {
   return frames;
 }
 
-bool belongsToRuntime(const Frame& frame) {
-  constexpr std::array places{"libsanitizer",  "compiler-rt",    "sanitizer_common", "/libasan.",
-                              "/libubsan.",    "/libc.so",       "/libm.so",         "sysdeps/",
-                              "libstdc++",     "libc++",         "libgcc",           "/include/c++/",
-                              "/usr/include/", "stdlib/abort.c", "assert/assert.c",  "asan_interceptors",
-                              "<unknown"};
+bool belongsToRuntime(const Place& frame) {
+  constexpr std::array places{
+      "libsanitizer",  "compiler-rt",   "sanitizer_common", "libasan.",        "libubsan.",        "libtsan.",
+      "libc.so",       "libm.so",       "sysdeps/",         "libstdc++",       "libc++",           "libgcc",
+      "/include/c++/", "/usr/include/", "stdlib/abort.c",   "assert/assert.c", "san_interceptors", "<unknown"};
   const std::string_view name = frame.function;
   return name.starts_with('_') || name.starts_with("std::") || name.starts_with("operator new") ||
          name.starts_with("operator delete") || name.ends_with("printf_common") || name.ends_with("scanf_common") ||
-         std::ranges::any_of(places, [&](const char* place) { return contains(frame.location, place); });
-}
-
-/// Without folders and column: `loader.c:42`, or `loader+0x1f2`.
-std::string shortLocation(std::string_view location) {
-  location = location.substr(location.find_last_of("/(") + 1);
-  location = location.substr(0, location.find(')'));
-  return std::string(location.substr(0, location.find(':', location.find(':') + 1)));
-}
-
-std::vector<std::string> ownPlaces(std::vector<Frame> frames) {
-  std::erase_if(frames, belongsToRuntime);
-  // A runtime that is linked in has no sources, so where the loader has them, they tell the two apart.
-  if (std::ranges::any_of(frames, &Frame::hasSource)) {
-    std::erase_if(frames, [](const Frame& frame) { return !frame.hasSource(); });
-  }
-  std::vector<std::string> places;
-  for (const Frame& frame : frames) {
-    const std::string location = shortLocation(frame.location);
-    places.push_back(frame.function.empty() ? location : fmt::format("{} ({})", frame.function, location));
-  }
-  return places;
+         std::ranges::any_of(places, [&](const char* place) { return contains(frame.file, place); });
 }
 
 void placeByStack(Trace& trace) {
-  const std::vector<Frame> frames = firstStack(trace.lines);
-  const std::vector<std::string> places = ownPlaces(frames);
-  if (places.empty()) {
-    return;
+  Stack frames = firstStack(trace.lines);
+  const bool isBare = std::ranges::all_of(frames, [](const Place& frame) { return frame.function.empty(); });
+  std::erase_if(frames, belongsToRuntime);
+  // A runtime that is linked in has no sources, so where the loader has them, they tell the two apart.
+  if (std::ranges::any_of(frames, [](const Place& frame) { return frame.line > 0; })) {
+    std::erase_if(frames, [](const Place& frame) { return frame.line == 0; });
   }
-  trace.needsSymbols = std::ranges::all_of(frames, [](const Frame& frame) { return frame.function.empty(); });
-  if (trace.type.ends_with(": stack-overflow")) {
-    trace.place = commonestPlace(places);
-    return;
+  if (!frames.empty()) {
+    trace.needsSymbols = isBare;
+    trace.stack = trace.type.ends_with(": stack-overflow") ? blameRecursion(frames) : frames;
   }
-  // Many faults may share the function that aborts, or the bare address of the runtime's strcpy.
-  const bool isVague = trace.type.ends_with("ABRT") || trace.type.ends_with("ILL") || contains(places[0], "+0x");
-  const std::size_t depth = std::min<std::size_t>(places.size(), isVague ? 2 : 1) + (trace.needsSymbols ? 8 : 0);
-  trace.place = fmt::format("{}", fmt::join(std::span(places).first(std::min(depth, places.size())), " from "));
 }
 
 /// `loader.c:42:7: runtime error: division by zero`
@@ -101,8 +81,8 @@ std::optional<Trace> undefinedBehaviour(std::string_view line) {
   if (location == line || !(hasColumn || location.ends_with("<unknown>") || contains(location, "+0x"))) {
     return std::nullopt;
   }
-  return Trace{"UndefinedBehaviorSanitizer", shortLocation(location),
-               std::string(line.substr(location.size() + mark.size()))};
+  return Trace{
+      "UndefinedBehaviorSanitizer", {Place::at("", location)}, std::string(line.substr(location.size() + mark.size()))};
 }
 
 /// `==7==ERROR: AddressSanitizer: ...`. The summary names the error best.
@@ -115,9 +95,12 @@ std::optional<Trace> sanitizerError(std::span<const std::string_view> lines, boo
   if (!tool.ends_with("Sanitizer") || (tool == "LeakSanitizer" && !leaks)) {
     return std::nullopt;
   }
+  if (contains(lines[0], "WARNING: ThreadSanitizer: ")) {
+    return Trace{std::string(textBetween(lines[0], "WARNING: ", " ("))};
+  }
   const auto summary = std::ranges::find_if(lines, [](std::string_view line) { return line.starts_with("SUMMARY: "); });
   const std::string_view error = textBetween(summary == lines.end() ? lines[0] : *summary, "Sanitizer: ", " ");
-  return Trace{fmt::format("{}: {}", tool, tool == "LeakSanitizer" ? "leak" : error), ""};
+  return Trace{fmt::format("{}: {}", tool, tool == "LeakSanitizer" ? "leak" : error)};
 }
 
 }  // namespace
@@ -133,23 +116,6 @@ std::optional<Trace> findSanitizerReport(const Lines& lines, bool leaks) {
     }
   }
   return std::nullopt;
-}
-
-std::string_view textBetween(std::string_view text, std::string_view before, std::string_view after) {
-  const std::size_t start = text.find(before);
-  text = start == std::string_view::npos ? "" : text.substr(start + before.size());
-  return text.substr(0, text.find(after));
-}
-
-std::string commonestPlace(const std::vector<std::string>& places) {
-  std::map<std::string, std::size_t> counts;
-  std::size_t most = 0;
-  for (const std::string& place : places) {
-    most = std::max(most, ++counts[place]);
-  }
-  // Functions that call each other stand about equally often. The first by name is the same in every trace.
-  const auto found = std::ranges::find_if(counts, [&](const auto& entry) { return 2 * entry.second > most; });
-  return found == counts.end() ? "" : found->first;
 }
 
 }  // namespace datfuzz

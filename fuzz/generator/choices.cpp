@@ -1,5 +1,7 @@
 #include "generator/choices.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace neurosis::generator {
@@ -47,6 +49,15 @@ std::size_t Choices::below(std::size_t bound) {
 
 std::uint32_t Choices::bits() {
   return static_cast<std::uint32_t>(draw(std::numeric_limits<std::uint32_t>::max()));
+}
+
+std::size_t Choices::favouringFirst(std::size_t bound) {
+  const std::size_t first = below(bound);
+  return std::min(first, below(bound));
+}
+
+double Choices::magnitude(double low, double high) {
+  return low * std::pow(high / low, fraction());
 }
 
 std::size_t Choices::position(std::size_t count) {

@@ -34,6 +34,14 @@ class Choices {
     return options[below(std::size(options))];
   }
 
+  /// Below `bound`, for a list that starts with its most useful entries: the minimum of two draws favours them.
+  std::size_t favouringFirst(std::size_t bound);
+
+  /// From 0 up to, not including, 1.
+  double fraction() { return bits() / 4294967296.0; }
+  /// From `low` up to `high`, with each order of magnitude as likely.
+  double magnitude(double low, double high);
+
   /// A position among `count` records. The ends are likelier, since mistakes in loops show there.
   std::size_t position(std::size_t count);
 

@@ -45,6 +45,18 @@ PerSection<std::ptrdiff_t> sizesOfSections(const Line& counts, const std::vector
   return {{points - body.begin(), triangles - points, body.end() - triangles}};
 }
 
+void repairRow(Line& line, const Record& record) {
+  std::string text;
+  std::string_view rest = line.text;
+  for (const Field& field : record.fields) {
+    const std::string_view value = takeField(rest);
+    const bool isLegal = field.type == FieldType::Real ? parseReal(value).spelling == RealSpelling::Legal
+                                                       : parseInteger(value).has_value();
+    text.append(text.empty() ? "" : " ").append(isLegal ? value : "0");
+  }
+  line.text = text;
+}
+
 }  // namespace
 
 std::size_t Line::fieldCount() const {
@@ -174,6 +186,32 @@ void Draft::append(const Draft& other) {
     shiftCount(section, std::ssize(added[section]));
   }
   forEachLine(*this, [](Line& line, const Record& /*record*/) { line.ending += line.ending.empty() ? "\n" : ""; });
+}
+
+void Draft::repair() {
+  if (lines[Section::Points].empty() && !lines[Section::Triangles].empty()) {
+    lines[Section::Points].emplace_back();
+  }
+  version.text = formatVersionText;
+  forEachLine(*this, [](Line& line, const Record& record) {
+    line.ending += line.ending.empty() ? "\n" : "";
+    if (!record.fields.empty()) {
+      repairRow(line, record);
+    }
+  });
+  for (const Section section : allSections) {
+    const std::int64_t count = std::ssize(lines[section]);
+    counts.set(countField(section), count);
+    for (std::int64_t index = 0; section != Section::Textures && index < count; ++index) {
+      lines[section][index].set(field::number, index);
+    }
+    const std::int64_t lowest = section == Section::Textures ? noTexture : 0;
+    for (const std::size_t reference : referencesTo(section)) {
+      for (Line& triangle : lines[Section::Triangles]) {
+        triangle.set(reference, std::clamp<std::int64_t>(*triangle.integer(reference), lowest, count - 1));
+      }
+    }
+  }
 }
 
 std::vector<std::size_t> referencesTo(Section section) {

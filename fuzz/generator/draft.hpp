@@ -52,6 +52,10 @@ struct Draft {
   /// Adds the other's records after these, and moves their numbers and references up to match.
   void append(const Draft& other);
 
+  /// Makes the model valid with few changes: counts and numbers follow the lines, references come into range, and a
+  /// field that is missing or no number becomes 0.
+  void repair();
+
   /// Calls `visit(line, record)` for each line, in the file's order.
   template <typename Self, typename Visit>
   static void forEachLine(Self& draft, Visit&& visit) {

@@ -19,10 +19,6 @@ constexpr std::size_t mostPlainBytes = 16384;
 constexpr std::int32_t mostPlainMesh = 3;
 constexpr float mostPlainCoordinate = 1000;
 
-bool isAlphabetic(char byte) {
-  return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
 bool isPlainDigits(std::string_view digits, std::size_t most) {
   return !digits.empty() && digits.size() <= most && std::ranges::all_of(digits, isDigit);
 }
@@ -113,7 +109,7 @@ std::int64_t mostValuesIn(std::string_view text) {
   for (const char byte : text) {
     const bool afterSpace = isBlank(previous) || isLineEnd(previous);
     const bool isSpace = isBlank(byte) || isLineEnd(byte);
-    const bool isSeparator = !isSpace && !isDigit(byte) && !isAlphabetic(byte) && byte != '.';
+    const bool isSeparator = !isSpace && !isDigit(byte) && !isLetter(byte) && byte != '.';
     points = afterSpace || isSeparator ? 0 : points;
     points += byte == '.' ? 1 : 0;
     values += !isSpace && (afterSpace || isSeparator || (byte == '.' && points > 1)) ? 1 : 0;
@@ -162,7 +158,7 @@ Reason brokenCounts(const Document& document) {
 Reason brokenField(const Document& document, const FormatError& error) {
   const std::string_view text = error.diagnostic.span.in(document.text);
   const std::string_view word = text.substr(text.starts_with('-') ? 1 : 0);
-  const bool isWord = !word.empty() && std::ranges::all_of(word, isAlphabetic);
+  const bool isWord = !word.empty() && std::ranges::all_of(word, isLetter);
   switch (error.rule) {
     case FormatRule::PointReference:
       return text.starts_with('-') ? "a negative point reference" : "a point reference past the last point";
@@ -201,9 +197,9 @@ Reason whatIsBroken(const Document& document) {
 
 }  // namespace
 
-Label labelOf(const Document& document) {
+Label labelOf(const Document& document, bool plainImages) {
   if (document.errors.empty()) {
-    const Reason open = whatIsOpen(document);
+    const Reason open = plainImages ? whatIsOpen(document) : "an unusual, damaged or missing image";
     return {open ? Expectation::Either : Expectation::Accept, open.value_or("a valid model written like the example")};
   }
   const Reason broken = whatIsBroken(document);

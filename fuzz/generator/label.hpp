@@ -20,9 +20,9 @@ struct Label {
   std::string_view reason;
 };
 
-/// `Accept` for a modest model written like the description's example. `Reject` where no way of reading gives a whole
-/// model. `Either` for all else, valid or not.
-Label labelOf(const Document& document);
+/// `Accept` for a modest model written like the description's example, with plain images. `Reject` where no way of
+/// reading gives a whole model. `Either` for all else, valid or not.
+Label labelOf(const Document& document, bool plainImages = true);
 
 /// The most textures that a model labelled `Accept` has. Their names are the first so many of `plainName`.
 inline constexpr std::size_t mostPlainTextures = 4;

@@ -1,85 +1,41 @@
 #include "generator/mutation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "generator/fields.hpp"
+#include "generator/images/damage.hpp"
 #include "generator/models.hpp"
+#include "generator/plan.hpp"
 #include "generator/spelling.hpp"
-#include "generator/values.hpp"
 #include "neurosis/writer.hpp"
 
 namespace neurosis::generator {
 namespace {
 
-/// Early edits are the more telling, so the lesser of two draws decides. Half the draws look only at the front.
-const Edit& anyCheapEdit(bool replaces, Choices& choices) {
-  const Edits& edits = plannedEdits();
-  const std::size_t one = choices.below(choices.oneIn(2) ? edits.size() : edits.size() / 4);
-  std::size_t index = std::min(one, choices.below(edits.size()));
-  while (edits[index].replaces != replaces || edits[index].cost > 1) {
+/// Half the draws look only at the front of the plan, which has the most telling edits.
+const Edit& anySmallEdit(bool replaces, Choices& choices) {
+  const Edits& edits = plan().small;
+  std::size_t index = choices.below(choices.oneIn(2) ? edits.size() : edits.size() / 8);
+  while (edits[index].replaces != replaces || edits[index].onlyImages) {
     index = (index + 1) % edits.size();
   }
   return edits[index];
 }
 
-Input anyShape(Choices& choices) {
-  const auto shape = static_cast<Shape>(choices.below(shapeCount));
-  // Each doubling of the size is about half as likely, so large models take a fixed part of the time.
-  int most = 16;
-  while (most < 100000 && choices.below(9) >= 4) {
-    most *= 2;
-  }
-  const Edit edit = replaceByShape(shape, choices.between(most == 16 ? 1 : most / 2, most));
-  return {edit.apply({}, choices), edit.what};
+Input anySmallComposedModel(Choices& choices) {
+  const auto lines = static_cast<std::size_t>(choices.magnitude(6, mostLinesOfSmallInput));
+  return plannedInput(anyComposedModel(lines, choices), choices);
 }
 
-std::string anyFieldValue(const Draft& draft, const Line& line, std::size_t index, FieldType type, Choices& choices) {
-  std::string value;
-  const std::size_t how = choices.below(8);
-  if (how == 0) {
-    value = line.field(choices.below(line.fieldCount()));
-  } else if (how == 1) {
-    value = respellField(line.field(index), type, choices);
-  } else if (type == FieldType::Real) {
-    appendReal(value, anyReal(choices));
-  } else if (how < 5) {
-    const std::int64_t near =
-        how == 2 ? std::ssize(draft.lines[choices.pick(allSections)]) : std::int64_t{line.integer(index).value_or(0)};
-    value = std::to_string(near + choices.between(-2, 2));
-  } else {
-    value = std::to_string(anyInteger(choices));
-  }
-  return value;
+void applyEdit(const Edit& edit, Input& input, Choices& choices) {
+  const std::string before = input.images.empty() ? "" : input.text;
+  edit.apply(input, choices);
+  input.followRenames(before);
+  input.what += "; " + edit.what;
 }
 
 void changeField(Draft& draft, Choices& choices) {
-  const Section section = choices.pick(std::array{Section::Triangles, Section::Points, Section::Triangles});
-  const bool inCounts = choices.oneIn(10) || draft.lines[section].empty();
-  Line& line = inCounts ? draft.counts : draft.lines[section][choices.position(draft.lines[section].size())];
-  const std::span<const Field> fields = inCounts ? countsRecord.fields : recordOf(section).fields;
-  const std::size_t index = choices.below(fields.size());
-  line.set(index, anyFieldValue(draft, line, index, fields[index].type, choices));
-}
-
-void changeColumn(Draft& draft, Choices& choices) {
-  const Section section = choices.oneIn(3) ? Section::Points : Section::Triangles;
-  const std::span<const Field> fields = recordOf(section).fields;
-  const std::size_t index = 1 + choices.below(fields.size() - 1);
-  const std::size_t stride = 1 + choices.below(3);
-  std::vector<Line>& lines = draft.lines[section];
-  const std::string value = lines.empty() ? "" : anyFieldValue(draft, lines[0], index, fields[index].type, choices);
-  for (std::size_t at = 0; at < lines.size(); at += stride) {
-    lines[at].set(index, value);
-  }
-}
-
-void changeName(Draft& draft, Choices& choices) {
-  if (std::vector<Line>& names = draft.lines[Section::Textures]; !names.empty()) {
-    std::string& name = names[choices.position(names.size())].text;
-    const std::string part = choices.oneIn(2) ? std::string(choices.below(300), 'a') : anyName(choices);
-    name.insert(choices.position(name.size() + 1), part);
-  }
+  mutateField(draft, nullptr, choices);
 }
 
 void removeRecords(Draft& draft, Choices& choices) {
@@ -90,7 +46,7 @@ void removeRecords(Draft& draft, Choices& choices) {
 }
 
 void addRecords(Draft& draft, Choices& choices) {
-  draft.append(Draft::of(anyShape(choices).text));
+  draft.append(Draft::of(anySmallComposedModel(choices).text));
 }
 
 void changeBytes(Draft& draft, Choices& choices) {
@@ -110,8 +66,8 @@ struct Change {
 constexpr auto randomChanges = std::to_array<Change>({
     {"a field changed", changeField},
     {"a field changed", changeField},
-    {"a field changed in many records", changeColumn},
-    {"a name made longer", changeName},
+    {"a field changed", changeField},
+    {"a field changed", changeField},
     {"records removed", removeRecords},
     {"records added", addRecords},
     {"blanks and line ends changed", respellLayout},
@@ -127,26 +83,45 @@ Input freshInput(Choices& choices) {
       return {write(ordinaryModel(choices)), "an ordinary model"};
     case 2:
       return {write(anyModel(choices)), "a random model"};
-    case 3: {
-      const Edit& edit = anyCheapEdit(true, choices);
-      return {edit.apply({}, choices), edit.what};
-    }
+    case 3:
+      return plannedInput(anySmallEdit(true, choices), choices);
     default:
-      return anyShape(choices);
+      return anySmallComposedModel(choices);
   }
 }
 
 Input mutate(Input input, Choices& choices) {
-  for (int left = choices.pick(std::array{1, 2, 2, 3}); left > 0; --left) {
-    if (choices.oneIn(2)) {
-      const Edit& edit = anyCheapEdit(false, choices);
-      input = {edit.apply(input.text, choices), fmt::format("{}; {}", input.what, edit.what)};
+  for (int left = choices.pick(std::array{1, 1, 2, 3}); left > 0; --left) {
+    const std::size_t how = choices.below(6);
+    if (how < 2) {
+      applyEdit(anySmallEdit(false, choices), input, choices);
+    } else if (how == 2) {
+      applyEdit(anyTraitEdit(choices), input, choices);
     } else {
       const Change change = choices.pick(randomChanges);
-      Draft draft = Draft::of(input.text);
-      change.make(draft, choices);
-      input = {draft.text(), fmt::format("{}; {}", input.what, change.what)};
+      applyEdit(editDraft(std::string(change.what), change.make), input, choices);
     }
+  }
+  input.dropUnnamedImages();
+  return input;
+}
+
+Input mutateImages(Input input, Choices& choices) {
+  if (input.images.empty() || choices.oneIn(8)) {
+    applyEdit(anyImagesEdit(choices.oneIn(16) ? 128 : 16), input, choices);
+    input.dropUnnamedImages();
+    if (input.images.empty() || choices.oneIn(3)) {
+      return input;
+    }
+  }
+  std::optional<std::string>& image = input.anyOwnImage(choices);
+  if (!image || choices.oneIn(16)) {
+    input.what += image ? "; an image missing" : "; an empty image file";
+    image = image ? std::nullopt : std::optional<std::string>("");
+    return input;
+  }
+  for (int left = choices.pick(std::array{1, 1, 2, 3}); left > 0; --left) {
+    input.what += "; " + damageImage(*image, choices);
   }
   return input;
 }

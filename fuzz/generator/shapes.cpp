@@ -1,6 +1,7 @@
 #include "generator/shapes.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "generator/values.hpp"
 
@@ -178,6 +179,56 @@ void buildSameTextures(Model& model, int size) {
   std::ranges::fill(model.textures, plainName(0));
 }
 
+void addQuad(Model& model, int first, int second, int third, int fourth) {
+  model.triangles.add({0, 0, {first, second, third}, {0, 0, 1, 0, 1, 1}});
+  model.triangles.add({0, 0, {first, third, fourth}, {0, 0, 1, 1, 0, 1}});
+}
+
+/// Turns a circle about the y axis: half of it for a sphere, or all of it at a distance for a torus.
+void addRevolved(Model& model, int size, double distance) {
+  const int sides = std::max(3, static_cast<int>(std::sqrt(size / 2)));
+  const bool isRing = distance > 0;
+  const int rings = isRing ? sides : sides + 1;
+  const auto rounded = [](double value) { return static_cast<float>(std::round(value * 1000) / 1000); };
+  for (int ring = 0; ring < rings; ++ring) {
+    const double latitude = (isRing ? 2 : 1) * std::numbers::pi * ring / sides;
+    const double radius = distance + 10 * std::sin(latitude);
+    for (int side = 0; side < sides; ++side) {
+      const double longitude = 2 * std::numbers::pi * side / sides;
+      model.points.push_back({rounded(radius * std::cos(longitude)), rounded(10 * std::cos(latitude)),
+                              rounded(radius * std::sin(longitude))});
+      if (const int next = (side + 1) % sides; ring < sides) {
+        const int below = (ring + 1) % rings * sides;
+        addQuad(model, ring * sides + side, ring * sides + next, below + next, below + side);
+      }
+    }
+  }
+}
+
+/// As modelling programs make it: each pole is many points in one place, with triangles of no area between them.
+void buildSphere(Model& model, int size) {
+  addRevolved(model, size, 0);
+}
+
+void buildTorus(Model& model, int size) {
+  addRevolved(model, size, 25);
+}
+
+/// They touch each other, and each is a mesh of its own, up to four.
+void buildBoxes(Model& model, int size) {
+  constexpr auto faces = std::to_array<std::array<int, 4>>(
+      {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}});
+  for (int box = 0; 12 * box < size; ++box) {
+    for (int corner = 0; corner < 8; ++corner) {
+      addPoint(model, box % 16 + corner % 2, box / 16 % 16 + corner / 2 % 2, box / 256 + corner / 4);
+    }
+    for (const auto& [first, second, third, fourth] : faces) {
+      addQuad(model, 8 * box + first, 8 * box + second, 8 * box + third, 8 * box + fourth);
+    }
+    std::fill(model.triangles.mesh.end() - 12, model.triangles.mesh.end(), box % 4);
+  }
+}
+
 struct Recipe {
   void (*build)(Model&, int);
   std::size_t linesEach;
@@ -205,6 +256,9 @@ constexpr std::array<Recipe, shapeCount> recipes{{
     {buildCollinear, 2, "", " triangles on one straight line"},
     {buildTwisted, 2, "a one-sided band of about ", " triangles"},
     {buildSameTextures, 1, "one texture listed ", " times"},
+    {buildSphere, 2, "a sphere of about ", " triangles"},
+    {buildTorus, 2, "a torus of about ", " triangles"},
+    {buildBoxes, 2, "boxes of about ", " triangles in all"},
 }};
 
 const Recipe& recipeOf(Shape shape) {

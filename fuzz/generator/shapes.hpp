@@ -28,9 +28,12 @@ enum class Shape : std::uint8_t {
   Collinear,
   Twisted,
   SameTextures,
+  Sphere,
+  Torus,
+  Boxes,
 };
 
-inline constexpr std::size_t shapeCount = static_cast<std::size_t>(Shape::SameTextures) + 1;
+inline constexpr std::size_t shapeCount = static_cast<std::size_t>(Shape::Boxes) + 1;
 
 /// `size` is at least 1, and `describe` says what it counts.
 Model shaped(Shape shape, std::int32_t size);

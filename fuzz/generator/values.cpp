@@ -1,5 +1,7 @@
 #include "generator/values.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cmath>
 
@@ -16,6 +18,19 @@ std::string nameOfAnyBytes(Choices& choices) {
     name[index] = isLineEnd(byte) || (atEnd && isBlank(byte)) ? '_' : byte;
   }
   return name;
+}
+
+double roundNumber(Choices& choices) {
+  switch (choices.below(4)) {
+    case 0:
+      return std::ldexp(1, choices.between(0, 24));
+    case 1:
+      return std::pow(10, choices.between(0, 6));
+    case 2:
+      return choices.pick(usualLimits);
+    default:
+      return choices.between(0, 8) / 2.0;
+  }
 }
 
 }  // namespace
@@ -52,6 +67,25 @@ float anyReal(Choices& choices) {
   return static_cast<float>(choices.oneIn(4) ? -magnitude : magnitude);
 }
 
+std::int32_t probingInteger(Choices& choices) {
+  double value = choices.magnitude(1, choices.oneIn(3) ? 2e9 : 1100);
+  if (choices.oneIn(2)) {
+    value = roundNumber(choices);
+    value += choices.between(-4, 4);
+  }
+  return static_cast<std::int32_t>(choices.oneIn(6) ? -value : value);
+}
+
+float probingReal(Choices& choices) {
+  double value = choices.oneIn(2) ? choices.magnitude(1e-9, 1e11) : choices.magnitude(0.1, 1e5);
+  if (choices.oneIn(2)) {
+    const double distance = choices.oneIn(5) ? 0 : choices.magnitude(1e-7, 2);
+    value = roundNumber(choices);
+    value += choices.oneIn(2) ? distance : -distance;
+  }
+  return static_cast<float>(choices.oneIn(3) ? -value : value);
+}
+
 std::string anyName(Choices& choices) {
   switch (choices.below(6)) {
     case 3:
@@ -81,6 +115,14 @@ std::string repeated(std::string_view text, std::size_t times) {
     result += text;
   }
   return result;
+}
+
+std::string fingerprint(std::string_view bytes) {
+  std::uint32_t hash = 2166136261;  // FNV-1a
+  for (const char byte : bytes) {
+    hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619;
+  }
+  return fmt::format("{:08x}", hash);
 }
 
 }  // namespace neurosis::generator

@@ -84,6 +84,10 @@ std::int32_t aroundLimit(Choices& choices);
 std::int32_t anyInteger(Choices& choices);
 /// Finite.
 float anyReal(Choices& choices);
+/// For faults that only a narrow range of values reaches: half are spread over all magnitudes, and half lie close to
+/// a round number.
+std::int32_t probingInteger(Choices& choices);
+float probingReal(Choices& choices);
 /// Any legal texture name.
 std::string anyName(Choices& choices);
 
@@ -93,5 +97,8 @@ std::string plainName(std::size_t index);
 std::string nameOfLength(std::size_t length);
 
 std::string repeated(std::string_view text, std::size_t times);
+
+/// Eight hexadecimal digits, the same in every release.
+std::string fingerprint(std::string_view bytes);
 
 }  // namespace neurosis::generator

@@ -4,9 +4,14 @@ add_library(neurosis::mutator ALIAS neurosis_mutator)
 set_target_properties(neurosis_mutator PROPERTIES EXPORT_NAME mutator POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 target_link_libraries(neurosis_mutator PRIVATE neurosis::generator)
 
+add_library(neurosis_afl_mutator MODULE afl_mutator.cpp)
+set_target_properties(neurosis_afl_mutator PROPERTIES PREFIX "" UNITY_BUILD OFF)
+target_link_libraries(neurosis_afl_mutator PRIVATE neurosis::generator)
+
 if(NEUROSIS_INSTALL)
+  install(TARGETS neurosis_afl_mutator DESTINATION ${CMAKE_INSTALL_LIBDIR})
   install(TARGETS neurosis_mutator EXPORT neurosisTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/neurosis)
   # Once more, under a name that does not depend on the build type, for a plain compiler command.
   install(FILES $<TARGET_OBJECTS:neurosis_mutator> DESTINATION ${CMAKE_INSTALL_LIBDIR} RENAME neurosis_mutator.o)
-  install(FILES dat.dict harness.c DESTINATION ${CMAKE_INSTALL_DATADIR}/neurosis)
+  install(FILES dat.dict harness.c harness_files.c DESTINATION ${CMAKE_INSTALL_DATADIR}/neurosis)
 endif()

@@ -1,4 +1,5 @@
-/* A libFuzzer harness for a .dat loader. Copy it, and change the two places that name load_model.
+/* A libFuzzer and AFL++ harness for a .dat loader that reads from a stream. Copy it, and change the two places that
+ * name load_model. For a loader that opens the model or its images by path, take harness_files.c.
  *
  *   clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all harness.c loader.c \
  *       PREFIX/lib/neurosis_mutator.o -LPREFIX/lib -lneurosis_generator -lneurosis_model -lutf8proc -o fuzzer
@@ -19,5 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     load_model(file);
     fclose(file);
   }
-  return 0;
+  /* -1 keeps a large input out of libFuzzer's corpus. */
+  return size > 65536 ? -1 : 0;
 }

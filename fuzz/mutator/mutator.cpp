@@ -1,54 +1,39 @@
 // libFuzzer's hooks. Linking this file into a target is all it takes to use them.
 #include <algorithm>
 #include <cstdio>
-#include <cstring>
 
+#include "generator/guided.hpp"
 #include "generator/mutation.hpp"
+#include "generator/unpack.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
 
 namespace {
 
-using neurosis::generator::Choices;
+using namespace neurosis::generator;
 
 /// Room for every planned model.
 constexpr std::size_t roomForLargeModels = std::size_t{32} << 20;
-/// Inputs above this size slow every run that descends from them, so few do.
-constexpr std::size_t slowBytes = 16384;
 
 std::string_view viewOf(const std::uint8_t* data, std::size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }
 
-/// Nothing if it does not fit: a model cut short tells little.
-std::optional<std::size_t> deliver(const std::string& text, std::uint8_t* data, std::size_t maxSize) {
-  if (text.empty() || text.size() > maxSize) {
-    return std::nullopt;
+/// On 0, libFuzzer asks again.
+std::size_t deliver(const std::optional<std::string>& bytes, std::uint8_t* data, std::size_t maxSize) {
+  if (!bytes || bytes->size() > maxSize) {
+    return 0;
   }
-  std::ranges::copy(text, data);
-  return text.size();
+  unpackAhead(*bytes);
+  return std::ranges::copy(*bytes, data).out - data;
 }
 
-/// Coverage does not lead from a small model to a large one, so each planned input is handed over once. The walk
-/// starts anywhere, so that a fuzzer which restarts after a crash does not meet the same one again.
-std::optional<std::string> nextPlannedInput(Choices& choices, std::size_t maxSize) {
-  const auto& edits = neurosis::generator::plannedEdits();
-  static const std::size_t first = choices.below(edits.size());
-  static std::size_t taken = 0;
-  if (taken == 0 && maxSize < roomForLargeModels / 4) {
+GuidedMutator startMutator(std::size_t maxSize, Choices& choices) {
+  if (maxSize < roomForLargeModels / 4) {
     std::fprintf(stderr, "neurosis::mutator: -max_len=%zu rules out large models; pass -max_len=%zu\n", maxSize,
                  roomForLargeModels);
   }
-  // Twice round: the cheap inputs, and then the others.
-  while (taken < 2 * edits.size()) {
-    const bool wantsCheap = taken < edits.size();
-    const std::size_t index = ((wantsCheap ? first : 0) + taken++) % edits.size();
-    const bool mayFit = !edits[index].replaces || (edits[index].cost - 1) * slowBytes < maxSize;
-    if ((edits[index].cost == 1) == wantsCheap && mayFit) {
-      return neurosis::generator::plannedInput(index, choices).text;
-    }
-  }
-  return std::nullopt;
+  return {LLVMFuzzerMutate, choices};
 }
 
 }  // namespace
@@ -67,26 +52,22 @@ extern "C" [[gnu::weak]] int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t maxSize,
                                                unsigned seed) {
   Choices choices = Choices::fromSeed(seed);
-  std::optional<std::string> text = nextPlannedInput(choices, maxSize);
-  const bool startAfresh = size > slowBytes ? !choices.oneIn(size / slowBytes * 8) : choices.oneIn(8);
-  // libFuzzer's own mutations bring in the dictionary, and the constants that the target compares with.
-  if (!text && (startAfresh || !choices.oneIn(3))) {
-    neurosis::generator::Input input = startAfresh ? neurosis::generator::freshInput(choices)
-                                                   : neurosis::generator::Input{std::string(viewOf(data, size)), ""};
-    text = mutate(std::move(input), choices).text;
-  }
-  const std::optional<std::size_t> delivered = text ? deliver(*text, data, maxSize) : std::nullopt;
-  return delivered ? *delivered : LLVMFuzzerMutate(data, size, std::min(maxSize, size + slowBytes));
+  static GuidedMutator mutator = startMutator(maxSize, choices);
+  return deliver(mutator.next(viewOf(data, size), maxSize, targetUnpacks(), choices), data, maxSize);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t firstSize,
                                                  const std::uint8_t* second, std::size_t secondSize, std::uint8_t* out,
                                                  std::size_t maxSize, unsigned seed) {
-  if (firstSize + secondSize > slowBytes) {
+  Choices choices = Choices::fromSeed(seed);
+  // libFuzzer asks for this every other time, which is far more often than it helps.
+  if (!choices.oneIn(16) || firstSize + secondSize > 2 * quickInputBytes) {
     return 0;
   }
-  Choices choices = Choices::fromSeed(seed);
-  return deliver(neurosis::generator::crossOver(viewOf(first, firstSize), viewOf(second, secondSize), choices), out,
-                 maxSize)
-      .value_or(0);
+  Input input = unpack(viewOf(first, firstSize));
+  Input other = unpack(viewOf(second, secondSize));
+  input.text = crossOver(input.text, other.text, choices);
+  input.images.merge(other.images);
+  input.dropUnnamedImages();
+  return deliver(pack(input), out, maxSize);
 }

@@ -6,6 +6,7 @@
 #include "generator/label.hpp"
 #include "generator/models.hpp"
 #include "generator/mutation.hpp"
+#include "generator/plan.hpp"
 #include "generator/spelling.hpp"
 #include "neurosis/writer.hpp"
 #include "support/same_model.hpp"
@@ -24,16 +25,11 @@ std::string_view expectationOf(std::string_view text) {
 
 TEST(Label, BothReadersAgreeWithEveryLabel) {
   std::map<Expectation, int> seen;
-  const Edits& edits = plannedEdits();
-  for (std::size_t index = 0; index < edits.size() + 1500; ++index) {
-    // Large models take the same paths as smaller ones of their shape.
-    if (index < edits.size() && edits[index].cost > 4) {
-      continue;
-    }
-    const Input input = inputAt(1, index);
+  for (std::size_t index = 0; index < plan().small.size() + 1500; ++index) {
+    const Input input = smallInputAt(1, index);
     const Document document = read(input.text);
     const auto second = plain::read(input.text);
-    const Expectation expectation = labelOf(document).expectation;
+    const Expectation expectation = labelOf(document, input.images.empty()).expectation;
     ++seen[expectation];
     ASSERT_EQ(document.errors.empty(), second.has_value()) << input.what;
     ASSERT_TRUE(!second || plain::same(*second, document.model)) << input.what;

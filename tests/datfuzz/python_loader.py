@@ -44,19 +44,26 @@ def load(data):
                 require(len(points[corner]) == 4, "no such point")
         if "mesh-dropped" in FAULTS:
             triangle[2] = 0
+        if "last-texture" in FAULTS and names:
+            triangle[1] = names.index(names[triangle[1]])
     return counts, names, points + triangles
 
 
-def main():
-    with open(sys.argv[1], "rb") as file:
-        counts, names, rows = load(file.read())
+def load_file(path):
+    with open(path, "rb") as file:
+        return load(file.read())
+
+
+def print_file(path):
+    counts, names, rows = load_file(path)
     texts = [" ".join(f"{value:.6f}" if isinstance(value, float) else str(value) for value in row) for row in rows]
     sys.stdout.buffer.write(b"\n".join([b"0.5", b"%d %d %d" % tuple(counts), *names, *map(str.encode, texts)]))
 
 
-try:
-    main()
-except ModelError as error:
-    if "uncaught-refusal" in FAULTS:
-        raise
-    sys.exit(str(error))
+if __name__ == "__main__":
+    try:
+        print_file(sys.argv[1] if sys.argv[1:] else "/dev/stdin")
+    except ModelError as error:
+        if "uncaught-refusal" in FAULTS:
+            raise
+        sys.exit(str(error))

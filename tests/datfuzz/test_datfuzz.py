@@ -1,4 +1,4 @@
-"""datfuzz and the mutator, as their users run them."""
+"""datfuzz, as its users run it."""
 import hashlib
 import json
 import os
@@ -12,42 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-DATFUZZ = os.environ["DATFUZZ"]
-C_LOADER = [os.environ["STREAM_LOADER"], "@@"]
-PYTHON_LOADER = [sys.executable, "-S", "-E", str(Path(__file__).with_name("python_loader.py")), "@@"]
-PADDLE = (Path(__file__).parents[2] / "examples/paddle.dat").read_text()
-
-
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def datfuzz(*arguments, faults=""):
-    # The environment lies at the top of the stack. With a small one, a long name overruns the stack itself, and that
-    # crash has no place.
-    environment = {**os.environ, "FAULTS": faults, "PADDING": "x" * 100_000}
-    return subprocess.run([DATFUZZ, *map(str, arguments)], env=environment, capture_output=True,
-                          text=True, timeout=120)
-
-
-def report():
-    return json.loads(Path("out/report.json").read_text())
-
-
-def campaign(loader, *options, faults=""):
-    result = datfuzz("run", "--out", "out", *options, "--", *loader, faults=faults)
-    assert result.returncode < 2, result.stderr
-    assert result.returncode == bool(report()["failures"])
-    return report()["failures"]
-
-
-def shell(script):
-    return ["sh", "-c", script, "loader", "@@"]
-
-
-def rows(path):
-    return [line.split() for line in Path(path).read_text().splitlines() if line.strip()]
+from conftest import C_LOADER, DATFUZZ, PADDLE, PYTHON_LOADER, campaign, datfuzz, report, reproduce, rows, shell
 
 
 def living(pid_file):
@@ -68,7 +33,7 @@ def wait_until(condition):
 
 
 def digest(folder):
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(folder).iterdir()))).hexdigest()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(folder).rglob("*.*")))).hexdigest()
 
 
 def test_generate_gives_the_same_bytes_for_the_same_seed():
@@ -81,6 +46,9 @@ def test_generate_gives_the_same_bytes_for_the_same_seed():
     assert {(model["expect"], model["rule"] is None) for model in models} == {
         ("accept", True), ("reject", False), ("either", True), ("either", False)}
     assert Path("a", models[0]["file"]).read_text().split() == PADDLE.split()
+    assert all(Path("a", image).is_file() for model in models for image in model["images"])
+    unusual = [model for model in models if "BMP" in model["why"]]
+    assert unusual and all(model["expect"] == "either" and model["images"] for model in unusual)
 
 
 def test_correct_loaders_give_no_failure():
@@ -99,9 +67,8 @@ def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
     for failure in failures:
         assert failure["kind"] == "crash" and failure["reduced"]
         assert len(rows("out/" + failure["input"])) <= 4
-        again = subprocess.run(failure["command"], shell=True, capture_output=True,
-                               env={"FAULTS": faults, "ASAN_OPTIONS": "symbolize=0"})
-        assert re.search(b"Sanitizer|runtime error", again.stderr)
+        assert re.search("Sanitizer|runtime error", reproduce(failure, faults).stderr)
+        assert "\n    #0 " in Path("out", failure["log"]).read_text()
     assert len(ElementTree.parse("junit.xml").findall(".//testcase/failure")) == 3
 
     assert [failure["input"] for failure in campaign(C_LOADER, "--runs", 0, faults=faults)] == [
@@ -112,11 +79,40 @@ def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
 
 
 def test_python_faults_of_every_kind():
-    failures = campaign(PYTHON_LOADER, "--runs", 90, "--compare", "--reduce-time", 0,
+    failures = campaign(PYTHON_LOADER, "--runs", 140, "--compare", "--reduce-time", 0,
                         faults="far-reference,negative-reference,crlf,mesh-dropped")
-    assert [failure["kind"] for failure in failures] == ["crash", "accepts-invalid", "rejects-valid", "misread"]
-    for failure, words in zip(failures, ["IndexError in load", "negative point", "carriage return", "the mesh of"]):
+    assert [failure["kind"] for failure in failures] == ["rejects-valid", "misread", "crash", "accepts-invalid"]
+    assert [failure["valid"] for failure in failures] == [True, True, False, False]
+    for failure, words in zip(failures, ["carriage return", "the mesh of", "IndexError in load", "negative point"]):
         assert words in failure["cause"]
+
+
+def test_faults_in_one_field_stay_apart_and_keep_their_first_input():
+    failures = campaign(PYTHON_LOADER, "--runs", 110, "--compare", faults="last-texture")
+    assert [re.search(r"is (-?\d+), but", failure["cause"])[1] for failure in failures] == ["-1", "1"]
+    assert "textured" in failures[0]["origin"] or "'-1' as a triangle's texture" in failures[0]["origin"]
+
+
+def test_faults_in_one_line_stay_apart():
+    failures = campaign(C_LOADER, "--runs", 120, faults="negative-reference,reference-off-by-one")
+    corners = [[int(corner) for corner in rows("out/" + failure["input"])[-1][3:6]] for failure in failures]
+    assert sorted(min(each) < 0 for each in corners) == [False, True]
+
+
+def test_without_a_placeholder_the_model_is_on_standard_input():
+    [failure] = campaign(PYTHON_LOADER[:-1], "--runs", 50, "--reduce-time", 0, faults="crlf")
+    assert failure["command"].endswith(" < out/" + failure["input"])
+    assert "carriage return" in reproduce(failure, "crlf").stderr
+
+
+def test_the_users_sanitizer_settings_win_and_a_reproduction_has_those_it_needs():
+    Path("huge.c").write_text("#include <stdlib.h>\nint main(void) { char* volatile p = malloc(300 << 20); *p = 1; "
+                              "free(p); }\n")
+    subprocess.run([os.environ["CC"], "-g", "-fsanitize=address", "huge.c", "-o", "huge"], check=True)
+    options = ["--runs", 1, "--reduce-time", 0, "--memory", 200]
+    [failure] = campaign(["./huge", "@@"], *options)
+    assert failure["command"].startswith("ASAN_OPTIONS=") and "SEGV" in reproduce(failure).stderr
+    assert campaign(["./huge", "@@"], *options, ASAN_OPTIONS="max_allocation_size_mb=1000") == []
 
 
 def test_an_exception_can_be_named_as_a_refusal():
@@ -132,12 +128,37 @@ def test_reduce_keeps_counts_references_and_the_failure():
     assert Path("small.dat").read_text() == "0.5\n0 1 1\n0 0 0 0\n0 -1 0 0 0 0 0 0 0 0 0 0\n"
 
 
-def test_a_corpus_is_tried():
-    Path("corpus").mkdir()
-    Path("corpus/level.DAT").write_text(PADDLE.replace("paddle", "granite"))
+@pytest.mark.parametrize("name", ["level.DAT", "da39a3ee5e6b", "default/queue/id:000001,src:000000,op:havoc.1", "a.txt"])
+def test_a_corpus_is_tried_whatever_its_names(name):
+    Path("corpus", name).parent.mkdir(parents=True)
+    Path("corpus", name).write_text(PADDLE.replace("paddle", "granite"))
+    Path("corpus/NOTES.md").write_text("granite")
     [failure] = campaign(shell('! grep -q granite "$1" || kill -SEGV $$'), "--runs", 2, "--corpus", "corpus")
-    assert failure["cause"].startswith("SIGSEGV")
+    assert failure["cause"].startswith("SIGSEGV") and failure["origin"] == "corpus/" + name
     assert rows("out/" + failure["input"]) == [["0.5"], ["1", "0", "0"], ["granite"]]
+
+
+def test_a_dictionarys_words_reach_names_and_numbers():
+    Path("words").write_bytes(b'\xef\xbb\xbf# ours\r\nsuffix="_\\x71zx"\r\n"31337"\r\n')
+    loader = shell('grep -q _qzx.bmp "$1" && kill -SEGV $$; grep -q " 31337 " "$1" && kill -ABRT $$; exit 0')
+    failures = campaign(loader, "--runs", 6, "--dict", "words", "--reduce-time", 0)
+    assert [failure["cause"][:7] for failure in failures if failure["kind"] == "crash"] == ["SIGSEGV", "SIGABRT"]
+
+
+def test_a_loaders_own_words_reach_names():
+    Path("loader.py").write_text("import sys\nassert '_qzx' + '.bmp' not in open(sys.argv[1], errors='replace').read()\n")
+    failures = campaign([*PYTHON_LOADER[:-2], "loader.py", "@@"], "--runs", 40, "--reduce-time", 0)
+    assert [failure["origin"] for failure in failures if failure["kind"] == "crash"] == ["names with '_qzx'"]
+
+
+def test_sarif_has_the_loaders_source_line(monkeypatch, tmp_path):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    datfuzz("run", "--out", tmp_path / "out", "--runs", 50, "--sarif", tmp_path / "out.sarif", "--", *C_LOADER,
+            faults="no-triangles")
+    [result] = json.loads((tmp_path / "out.sarif").read_text())["runs"][0]["results"]
+    place = result["locations"][0]["physicalLocation"]
+    line = Path(place["artifactLocation"]["uri"]).read_text().splitlines()[place["region"]["startLine"] - 1]
+    assert result["ruleId"] == "crash" and "/ meshes" in line and not place["artifactLocation"]["uri"].startswith("/")
 
 
 def test_hangs_leave_no_child_behind():
@@ -181,7 +202,17 @@ def test_a_loaders_words_stay_text():
     (["run", "--out", "out", "--", "./absent", "@@"], "cannot start the loader './absent'"),
     (["run", "--out", "out", "--", *shell("echo no licence >&2; exit 3")], "no licence"),
     (["run", "--out", "out", "--", sys.executable, "-c", "import absent_module", "@@"], "absent_module"),
-    (["run", "--out", "out", "--", "true"], "@@"),
+    (["run", "--out", "out", "--", "false"], "no @@"),
+    (["run", "--out", "out", "--"], "@@"),
+    (["run", "--out", "out", "--runs", "0", "--", "true", "@@"], "no campaign in 'out'"),
+    (["run", "--out", "out", "--persistent", "--", "true"], "no answer"),
+    (["run", "--out", "out", "--persistent", "--", "true", "@@"], "leave out @@"),
+    (["run", "--out", "out", "--shard", "0/2", "--", "true", "@@"], "--shard"),
+    (["run", "--out", "out", "--dict", "good.dat", "--", "true", "@@"], "good.dat:1"),
+    (["run", "--out", "out", "--known", "absent", "--", "true", "@@"], "absent"),
+    (["run", "--out", "out", "--sarif", "absent/a.sarif", "--", "true", "@@"], "absent"),
+    (["reduce", "good.dat", "--out", "./good.dat", "--", "true", "@@"], "would replace"),
+    (["accept", "good.dat"], "failures/"),
     (["run", "--out", "out", "true", "@@"], "put -- before"),
     (["run", "--out", "out", "--compare", "--", "true", "@@"], "printed no model"),
     (["run", "--out", "out", "--refusal", "(", "--", "true", "@@"], "regular expression"),
@@ -207,11 +238,3 @@ def test_a_job_that_cannot_be_done_is_exit_2(arguments, reason):
 def test_help_and_version():
     assert re.fullmatch(r"datfuzz \d+\.\d+\.\d+\n", datfuzz("--version").stdout)
     assert "-- COMMAND... @@" in datfuzz("run", "--help").stdout
-
-
-@pytest.mark.skipif("STREAM_FUZZER" not in os.environ, reason="libFuzzer needs a Clang build")
-def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
-    result = subprocess.run([os.environ["STREAM_FUZZER"], "-seed=1", "-runs=5000"], capture_output=True,
-                            env={"FAULTS": "short-index", "ASAN_OPTIONS": "symbolize=0"}, timeout=120)
-    [crash] = Path().glob("crash-*")
-    assert result.returncode != 0 and int(crash.read_bytes().split()[2]) > 32768

@@ -7,11 +7,9 @@
 namespace datfuzz {
 namespace {
 
-std::string traceIn(std::string_view output) {
-  const std::vector<std::string_view> lines = filledLines(output);
-  const std::optional<Trace> report = findSanitizerReport(lines, false);
-  const std::optional<Trace> trace = report ? report : findException(lines);
-  return trace ? trace->type + " @ " + trace->place : "none";
+std::string traceIn(std::string_view errors, std::string_view output = "", bool hasCrashed = false) {
+  const std::optional<Trace> trace = findTrace(errors, output, false, hasCrashed);
+  return trace ? trace->type + " @ " + trace->place() : "none";
 }
 
 TEST(Trace, ASanitizersPlaceIsTheLoadersFirstFrame) {
@@ -30,16 +28,61 @@ TEST(Trace, EachLanguagesExceptionHasItsTypeAndPlace) {
             "IndexError @ read (load.py:3)");
   EXPECT_EQ(traceIn("Exception in thread \"main\" java.lang.NumberFormatException: x\n"
                     "\tat java.base/java.lang.Integer.parseInt(Integer.java:6)\n\tat Load.main(Load.java:4)\n"),
-            "java.lang.NumberFormatException @ Load.main(Load.java:4)");
+            "java.lang.NumberFormatException @ Load.main (Load.java:4)");
   EXPECT_EQ(traceIn("Unhandled exception. System.FormatException: x\n   at Load.Main() in Load.cs:line 4\n"),
-            "System.FormatException @ Load.Main() in Load.cs:line 4");
-  EXPECT_EQ(traceIn("TypeError: x\n    at read (load.js:2:9)\n\nNode.js v18.1.0\n"), "TypeError @ read (load.js:2:9)");
-  EXPECT_EQ(traceIn("thread 'main' panicked at src/main.rs:4:5:\nindex out of bounds\n"), "panic @ main.rs:4:5");
+            "System.FormatException @ Load.Main (Load.cs:4)");
+  EXPECT_EQ(traceIn("TypeError: x\n    at read (load.js:2:9)\n\nNode.js v18.1.0\n"), "TypeError @ read (load.js:2)");
+  EXPECT_EQ(traceIn("thread 'main' panicked at src/main.rs:4:5:\nindex out of bounds\n"), "panic @ main.rs:4");
   EXPECT_EQ(traceIn("panic: runtime error: index\n\ngoroutine 1 [running]:\nmain.main()\n\t/a/load.go:8 +0x1d\n"),
             "panic @ load.go:8");
   EXPECT_EQ(traceIn("load.rb:7:in `read': undefined method (NoMethodError)\n"), "NoMethodError @ load.rb:7");
   EXPECT_EQ(traceIn("lua: load.lua:3: attempt to index\nstack traceback:\n"), "Lua error @ load.lua:3");
   EXPECT_EQ(traceIn("terminate called after throwing an instance of 'std::bad_alloc'\n"), "std::bad_alloc @ ");
+}
+
+TEST(Trace, ThreadSanitizersFramesHaveNoAddress) {
+  EXPECT_EQ(traceIn("WARNING: ThreadSanitizer: data race (pid=7)\n  Write of size 4 at 0x55 by thread T1:\n"
+                    "    #0 memset <null> (loader+0x5e) (BuildId: 12)\n"
+                    "    #1 weld(int, int) /src/loader.cpp:12:9 (loader+0xd1) (BuildId: 12)\n"
+                    "    #2 <null> <null> (libstdc++.so.6+0xd4)\n\n"
+                    "  Previous write of size 4 at 0x55 by main thread:\n    #0 main /src/main.cpp:3 (loader+0xe1)\n"),
+            "ThreadSanitizer: data race @ weld (loader.cpp:12)");
+  const std::string bare = "WARNING: ThreadSanitizer: data race (pid=7)\n    #0 <null> <null> (loader+0xd1)\n";
+  EXPECT_TRUE(findTrace(bare, "", false, false)->needsSymbols);
+}
+
+TEST(Trace, AStackOverflowIsInTheRecursionOrElseInTheInnermostFrame) {
+  const std::string start = "RangeError: Maximum call stack size exceeded\n    at bounds (/a/load.js:9:15)\n";
+  const std::string end = "    at Object.<anonymous> (/a/load.js:30:1)\n\nNode.js v20.1.0\n";
+  EXPECT_EQ(traceIn(start + "    at load (/a/load.js:20:3)\n" + end), "RangeError @ bounds (load.js:9)");
+  EXPECT_EQ(traceIn(start + "    at visit (/a/load.js:4:3)\n    at visit (/a/load.js:4:3)\n" + end),
+            "RangeError @ visit (load.js:4)");
+}
+
+TEST(Trace, APersistentLoadersTraceNeedsNoRuntimesWords) {
+  const char* const printed = "java.lang.IllegalStateException: x\n\tat a.Load.read(Load.java:4)\n";
+  EXPECT_EQ(traceIn(printed), "none");
+  EXPECT_EQ(traceIn(printed, "", true), "java.lang.IllegalStateException @ a.Load.read (Load.java:4)");
+  EXPECT_EQ(traceIn("", printed, true), traceIn(printed, "", true));
+}
+
+TEST(Trace, WinesPlaceIsTheLoadersFirstFrame) {
+  const char* const errors =
+      "wine: Unhandled page fault on write access to 00 at address 2282D2EA5 (thread 0138), ...\n";
+  EXPECT_EQ(traceIn(errors,
+                    "Backtrace:\n=>0 0x2282d2ea5 strcpy+0x15(dst=*** Invalid address 0x01 ***\n"
+                    "Internal symbol error: unable to access memory) [Z:\\msvcrt\\string.c:1321] in msvcrt (0x21fd10)\n"
+                    "  1 0x1400015ce load+0x58(how=\"a in b\", p=0x00) [Z:\\src\\l.c:9] in l (0x21fd10)\nModules:\n"),
+            "Wine: page fault @ load (l.c:9)");
+  EXPECT_EQ(traceIn(errors, "Backtrace:\n=>0 0x1400015a1 in l (+0x15a1) (0x21fd10)\n"), "Wine: page fault @ l+0x15a1");
+  EXPECT_EQ(traceIn(errors), "Wine: page fault @ address 2282D2EA5");
+  EXPECT_EQ(traceIn("0170:err:virtual:virtual_setup_exception stack overflow 2000 bytes\n"), "Wine: stack overflow @ ");
+  EXPECT_EQ(traceIn("Assertion failed: p!=0, file l.c, line 11\r\n"), "failed assertion @ l.c:11");
+  EXPECT_EQ(traceIn("012c:err:winediag:nodrv_CreateWindow no driver could be loaded.\n"), "none");
+}
+
+TEST(Trace, ALogKeepsItsIndentationAndNoCommand) {
+  EXPECT_EQ(printableLog("a\r\n\n    #0 b\n\tat c\n\t::d\x1B"), "a\n\n    #0 b\n\tat c\n\t<U+003A>:d<U+001B>\n");
 }
 
 TEST(Trace, ARefusalsMessageIsNoTrace) {

@@ -1,148 +1,128 @@
 #!/usr/bin/python3
-"""Times how soon datfuzz, libFuzzer with the mutator, and plain libFuzzer reach the faults planted in a loader."""
+"""Counts the planted faults that each fuzzing tool finds in a sample loader, and times --persistent in each language."""
 
 import argparse
 import json
-import os
 import re
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-COMPILE = ["clang-19", "-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-TARGET_SECONDS = {"datfuzz": 2.0, "mutator": 30.0}
-TITLES = {"datfuzz": "`datfuzz run`", "mutator": "libFuzzer with the mutator", "plain": "Plain libFuzzer"}
+from tools import HERE, ROOT, Afl, Datfuzz, LibFuzzer, Tool, Words, environment, run_for
 
-# Seconds until each fault was reached. One that was not is left out.
-Times = dict[str, float]
+TOOLS: dict[str, tuple[str, Callable[[Path, Path, Path], Tool]]] = {
+    "datfuzz": ("`datfuzz run`", Datfuzz),
+    "persistent": ("`datfuzz run --persistent`", partial(Datfuzz, persistent=True)),
+    "mutator": ("libFuzzer with the mutator", partial(LibFuzzer, mutator=True)),
+    "libfuzzer": ("Plain libFuzzer", LibFuzzer),
+    "afl-mutator": ("AFL++ with the mutator", partial(Afl, mutator=True)),
+    "afl": ("Plain AFL++", Afl),
+}
+LEAST_FAULTS = {"datfuzz": 20, "mutator": 20}
+LEAST_PERSISTENT_RATE = 1000
+LEAST_PERSISTENT_GAIN = 20
 
 
 @dataclass
-class Bench:
-    build: Path
-    work: Path
-    source: Path
-
-    def compile(self, engines: list[str]) -> None:
-        subprocess.run(["cmake", "--build", self.build, "--target", "datfuzz", "neurosis_mutator"], check=True,
-                       stdout=sys.stderr)
-        fuzzer = ["-fsanitize=fuzzer", ROOT / "fuzz/mutator/harness.c"]
-        mutator = [*self.build.glob("fuzz/mutator/**/mutator.cpp.o"), *self.build.glob("fuzz/generator/*.a"),
-                   self.build / "lib/libneurosis_model.a", "-lutf8proc"]
-        parts: dict[str, list[object]] = {"datfuzz": [HERE / "main.c"], "mutator": [*fuzzer, *mutator], "plain": fuzzer}
-        for engine in {"datfuzz", *engines}:
-            command = [*COMPILE, self.source, *parts[engine], "-lm", "-o", self.work / engine]
-            subprocess.run([str(word) for word in command], check=True)
-
-    def datfuzz(self, faults: set[str], seed: int, *options: str) -> list[dict[str, str]]:
-        """The failures of one campaign."""
-        out = self.work / "out"
-        shutil.rmtree(out, ignore_errors=True)
-        command = [str(self.build / "bin/datfuzz"), "run", "--out", str(out), "--seed", str(seed), "--reduce-time", "0",
-                   "--timeout", "0.5", *options, "--", str(self.work / "datfuzz"), "@@"]
-        result = subprocess.run(command, env=environment(faults), capture_output=True, text=True)
-        if result.returncode > 1:
-            sys.exit(result.stderr)
-        failures: list[dict[str, str]] = json.loads((out / "report.json").read_text())["failures"]
-        return failures
-
-    def time_datfuzz(self, fault: str, seed: int, budget: float) -> Times:
-        failures = self.datfuzz({fault}, seed, "--time", str(budget), "--max-failures", "1")
-        return {fault: min(float(failure["seconds"]) for failure in failures)} if failures else {}
-
-    def triggers(self, engine: str, fault: str, model: Path) -> bool:
-        command = [str(self.work / engine), "-timeout=1", str(model)]
-        return subprocess.run(command, env=environment({fault}), cwd=self.work, capture_output=True).returncode != 0
-
-    def time_libfuzzer(self, engine: str, faults: set[str], seed: int, budget: float) -> Times:
-        """After each crash it goes on from the same corpus, with the faults behind that crash mended."""
-        corpus, crash = self.work / "corpus", self.work / "crash"
-        shutil.rmtree(corpus, ignore_errors=True)
-        corpus.mkdir()
-        shutil.copy(ROOT / "examples/paddle.dat", corpus)
-        times: Times = {}
-        spent = 0.0
-        while (left := faults - times.keys()) and spent < budget:
-            crash.unlink(missing_ok=True)
-            command = [str(self.work / engine), f"-seed={seed + 1000 * round(spent * 100)}", "-timeout=1",
-                       f"-max_total_time={max(1, round(budget - spent))}", f"-exact_artifact_path={crash}",
-                       f"-dict={ROOT / 'fuzz/mutator/dat.dict'}", str(corpus)]
-            start = time.monotonic()
-            subprocess.run(command, env=environment(left), cwd=self.work, capture_output=True)
-            spent += time.monotonic() - start
-            if crash.exists():
-                times |= {fault: spent for fault in left if len(left) == 1 or self.triggers(engine, fault, crash)}
-        return times
-
-    def measure(self, engine: str, faults: list[str], seed: int, budget: float) -> Times:
-        if engine == "plain":
-            return self.time_libfuzzer(engine, set(faults), seed, budget)
-        times: Times = {}
-        for fault in faults:
-            if engine == "datfuzz":
-                times |= self.time_datfuzz(fault, seed, budget)
-            else:
-                times |= self.time_libfuzzer(engine, {fault}, seed, budget)
-        return times
+class Campaign:
+    found: dict[str, float] = field(default_factory=dict)
+    seconds: float = 0
+    runs: int = 0
 
 
-def environment(faults: set[str]) -> dict[str, str]:
-    return {**os.environ, "FAULTS": ",".join(sorted(faults)), "ASAN_OPTIONS": "symbolize=0:detect_leaks=0",
-            "UBSAN_OPTIONS": "symbolize=0"}
+def hunt(tool: Tool, faults: set[str], seed: int, budget: float) -> Campaign:
+    """All faults are on. When the tool finds an input, each fault that it shows by itself is mended."""
+    campaign = Campaign()
+    while (left := faults - campaign.found.keys()) and campaign.seconds < budget:
+        outcome = tool.round(left, seed, budget - campaign.seconds)
+        campaign.seconds += outcome.seconds
+        campaign.runs += outcome.runs
+        for find in outcome.finds:
+            left = faults - campaign.found.keys()
+            if tool.fails(find, left) and not tool.fails(find, set()):
+                campaign.found |= {fault: campaign.seconds for fault in left if tool.fails(find, {fault})}
+    return campaign
 
 
-def cell(fault: str, runs: list[Times]) -> str:
-    reached = [times[fault] for times in runs if fault in times]
-    if not reached:
-        return "never"
-    seconds = f"{statistics.median(reached):.2f} ({max(reached):.2f})"
-    return seconds if len(reached) == len(runs) else f"{seconds}, {len(reached)} of {len(runs)} seeds"
+def compare_tools(arguments: argparse.Namespace) -> list[str]:
+    faults = set(re.findall(r'FAULT\("([^"]+)"\)', arguments.loader.read_text()))
+    print(f"| Tool | Faults found, of {len(faults)} | Runs a second | Missed |\n|---|--:|--:|---|", flush=True)
+    problems = []
+    for name in arguments.tools:
+        title, make = TOOLS[name]
+        campaigns = []
+        for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):
+            with tempfile.TemporaryDirectory() as work:
+                tool = make(arguments.build.resolve(), arguments.loader.resolve(), Path(work))
+                tool.prepare()
+                campaigns.append(hunt(tool, faults, seed, arguments.budget))
+            times = ", ".join(f"{fault} {seconds:.1f}" for fault, seconds in campaigns[-1].found.items())
+            print(f"{name}, seed {seed}, seconds until each fault: {times}", file=sys.stderr, flush=True)
+        counts = [len(campaign.found) for campaign in campaigns]
+        rate = statistics.median(campaign.runs / campaign.seconds for campaign in campaigns)
+        missed = sorted(faults.difference(*(campaign.found for campaign in campaigns)))
+        print(f"| {title} | {', '.join(map(str, counts))} | {rate:,.0f} | {', '.join(missed)} |", flush=True)
+        if statistics.median(counts) < LEAST_FAULTS.get(name, 0):
+            problems.append(f"{name} found fewer than {LEAST_FAULTS[name]} faults")
+    return problems
 
 
-def print_table(faults: list[str], results: dict[str, list[Times]]) -> None:
-    print("Seconds to reach each fault: median (slowest)\n")
-    print("| Fault | " + " | ".join(TITLES[engine] for engine in results) + " |")
-    print("|---" * (len(results) + 1) + "|")
-    for fault in faults:
-        print(f"| `{fault}` | " + " | ".join(cell(fault, runs) for runs in results.values()) + " |")
-    reached = (f"{sum(map(len, runs))} of {len(runs) * len(faults)}" for runs in results.values())
-    print("| Reached | " + " | ".join(reached) + " |")
+def runs_a_second(build: Path, work: Path, seconds: float, loader: Words) -> float:
+    out = Path(tempfile.mkdtemp(dir=work))
+    command = [build / "bin/datfuzz", "run", "--out", out, "--jobs", 1, "--time", 10000, *loader]
+    spent = run_for(seconds, command, environment(set()), work)
+    report = json.loads((out / "report.json").read_text())
+    if report["failures"]:
+        sys.exit(f"a failure of a correct loader: {report['failures'][0]['cause']}")
+    return float(report["runs"]) / spent
+
+
+def compare_languages(arguments: argparse.Namespace) -> list[str]:
+    adapters, loaders = ROOT / "fuzz/datfuzz/adapters", ROOT / "tests/datfuzz"
+    java = ["java", "-XX:-OmitStackTraceInFastThrow", "-cp", "classes"]
+    languages: dict[str, tuple[Words, Words]] = {
+        "Python": ([sys.executable, loaders / "python_loader.py"],
+                   [sys.executable, "-B", adapters / "adapter.py", loaders / "python_loader.py", "load_file",
+                    "ModelError"]),
+        "Node": (["node", loaders / "node_loader.cjs"],
+                 ["node", adapters / "adapter.mjs", loaders / "node_loader.cjs", "load", "ModelError"]),
+        "Java": ([*java, "JavaLoader"], [*java, "Adapter", "JavaLoader", "load", "ModelException"]),
+    }
+    print("\n| Runs a second | A process for each input | `--persistent` | Gain |\n|---|--:|--:|--:|", flush=True)
+    problems = []
+    with tempfile.TemporaryDirectory() as work:
+        subprocess.run(["javac", "-d", "classes", adapters / "Adapter.java", loaders / "JavaLoader.java"], check=True,
+                       cwd=work)
+        measure = partial(runs_a_second, arguments.build.resolve(), Path(work))
+        for language, (single, persistent) in languages.items():
+            slow = measure(arguments.budget / 4, ["--", *single, "@@"])
+            fast = measure(arguments.budget / 2, ["--persistent", "--", *persistent])
+            print(f"| {language} | {slow:,.0f} | {fast:,.0f} | {fast / slow:.0f} times |", flush=True)
+            if fast < max(LEAST_PERSISTENT_RATE, LEAST_PERSISTENT_GAIN * slow):
+                problems.append(f"--persistent is too slow in {language}")
+    return problems
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build/release", help="a configured release build")
-    parser.add_argument("--loader", default="stream", choices=[path.stem[:-7] for path in HERE.glob("*_loader.c")])
-    parser.add_argument("--engines", nargs="+", default=list(TITLES), choices=TITLES)
-    parser.add_argument("--faults", nargs="+", help="only these")
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--budget", type=float, default=30, help="seconds until a campaign gives up")
-    parser.add_argument("--clean-runs", type=int, default=4000, help="inputs to try on the loader without faults")
+    parser.add_argument("--loader", type=Path, default=HERE / "engine_loader.c", help="C source with FAULT switches")
+    parser.add_argument("--tools", nargs="*", default=list(TOOLS), choices=TOOLS)
+    parser.add_argument("--no-languages", action="store_true")
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--budget", type=float, default=20, help="processor seconds for each campaign")
     arguments = parser.parse_args()
 
-    source = HERE / f"{arguments.loader}_loader.c"
-    faults = arguments.faults or sorted(set(re.findall(r'FAULT\("([^"]+)"\)', source.read_text())))
-    with tempfile.TemporaryDirectory() as work:
-        bench = Bench(arguments.build.resolve(), Path(work), source)
-        bench.compile(arguments.engines)
-        false_alarms = bench.datfuzz(set(), 1, "--runs", str(arguments.clean_runs))
-        seeds = range(1, arguments.seeds + 1)
-        results = {engine: [bench.measure(engine, faults, seed, arguments.budget) for seed in seeds]
-                   for engine in arguments.engines}
-
-    print_table(faults, results)
-    print(f"\nWithout faults: {len(false_alarms)} failures in {arguments.clean_runs} runs")
-    problems = [f"false alarm: {failure['cause']} ({failure['origin']})" for failure in false_alarms]
-    for engine, target in TARGET_SECONDS.items():
-        problems += [f"{engine} did not always reach {fault} within {target:g} s" for fault in faults
-                     if any(times.get(fault, float("inf")) > target for times in results.get(engine, []))]
+    subprocess.run(["cmake", "--build", arguments.build, "--target", "datfuzz", "neurosis_mutator",
+                    "neurosis_afl_mutator"], check=True, stdout=sys.stderr)
+    problems = compare_tools(arguments) if arguments.tools else []
+    problems += [] if arguments.no_languages else compare_languages(arguments)
     for problem in problems:
         print(problem)
     return 1 if problems else 0

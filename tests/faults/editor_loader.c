@@ -234,7 +234,8 @@ static void inspect(const Scene* scene) {
   }
 }
 
-int load_model(FILE* file) {
+int load_model(FILE* file, const char* folder) {
+  (void)folder;
   fseek(file, 0, SEEK_END);
   const size_t size = (size_t)ftell(file);
   rewind(file);

@@ -27,4 +27,4 @@ static inline int isPlanted(const char* name) {
 }
 
 /* 0 if the model was loaded. */
-int load_model(FILE* file);
+int load_model(FILE* file, const char* folder);

@@ -220,7 +220,8 @@ static void buildAdjacency(const Model* model) {
   free(adjacency.seen);
 }
 
-int load_model(FILE* file) {
+int load_model(FILE* file, const char* folder) {
+  (void)folder;
   Model model = {0};
   const int good = readModel(file, &model);
   if (good) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "generator/spelling.hpp"
 #include "generator/values.hpp"
 #include "neurosis/text.hpp"
@@ -10,7 +12,6 @@
 namespace neurosis::generator {
 namespace {
 
-/// Halves the size of a large model, and so the time that a loader takes over it.
 std::string withoutZeroDecimals(std::string_view text) {
   constexpr std::string_view zeros = ".000000";
   std::string result;
@@ -25,11 +26,26 @@ std::string withoutZeroDecimals(std::string_view text) {
 
 }  // namespace
 
+std::string writeBriefly(const Model& model) {
+  const std::string text = write(model);
+  return model.points.size() + model.triangles.size() > mostLinesOfSmallInput ? withoutZeroDecimals(text) : text;
+}
+
+Edit editText(std::string what, std::function<std::string(std::string_view, Choices&)> change) {
+  return {std::move(what),
+          [change = std::move(change)](Input& input, Choices& choices) { input.text = change(input.text, choices); }};
+}
+
+Edit replaceText(std::string what, std::function<std::string(Choices&)> make, std::size_t lines) {
+  return {std::move(what), [make = std::move(make)](Input& input, Choices& choices) { input.text = make(choices); },
+          lines, true};
+}
+
 Edit editDraft(std::string what, std::function<void(Draft&, Choices&)> change) {
-  return {std::move(what), [change = std::move(change)](std::string_view text, Choices& choices) {
-            Draft draft = Draft::of(text);
+  return {std::move(what), [change = std::move(change)](Input& input, Choices& choices) {
+            Draft draft = Draft::of(input.text);
             change(draft, choices);
-            return draft.text();
+            input.text = draft.text();
           }};
 }
 
@@ -62,7 +78,8 @@ Edit setFields(Section section, std::vector<std::size_t> fields, const std::stri
 }
 
 Edit setName(std::string what, const std::string& name) {
-  return editLine(std::move(what), Section::Textures, [name](Line& line, const Draft& /*draft*/) { line.text = name; });
+  return adding(name.size(), editLine(std::move(what), Section::Textures,
+                                      [name](Line& line, const Draft& /*draft*/) { line.text = name; }));
 }
 
 Edit clearSection(Section section) {
@@ -72,32 +89,52 @@ Edit clearSection(Section section) {
 }
 
 Edit changeLineEnds(std::string what, std::string_view ending) {
-  return {std::move(what),
-          [ending](std::string_view text, Choices& /*choices*/) { return withLineEnds(text, ending); }};
+  return editText(std::move(what),
+                  [ending](std::string_view text, Choices& /*choices*/) { return withLineEnds(text, ending); });
 }
 
 Edit dropLastLineEnd() {
-  return {"no line end after the last line", [](std::string_view text, Choices& /*choices*/) {
-            return std::string(text.substr(0, text.find_last_not_of("\r\n") + 1));
-          }};
+  return editText("no line end after the last line", [](std::string_view text, Choices& /*choices*/) {
+    return std::string(text.substr(0, text.find_last_not_of("\r\n") + 1));
+  });
 }
 
 Edit replaceByShape(Shape shape, std::int32_t size) {
-  constexpr std::size_t linesPerRun = 4000;
-  const std::size_t cost = 1 + linesOf(shape, size) / linesPerRun;
-  const auto make = [shape, size, cost](std::string_view /*text*/, Choices& /*choices*/) {
-    const std::string text = write(shaped(shape, size));
-    return cost > 1 ? withoutZeroDecimals(text) : text;
-  };
-  return {describe(shape, size), make, cost, true};
+  return replaceText(
+      describe(shape, size), [=](Choices& /*choices*/) { return writeBriefly(shaped(shape, size)); },
+      linesOf(shape, size));
 }
 
 Edit both(const Edit& first, const Edit& second) {
-  const auto apply = [one = first.apply, other = second.apply](std::string_view text, Choices& choices) {
-    const std::string halfway = one(text, choices);
-    return other(halfway, choices);
+  const auto apply = [one = first.apply, other = second.apply](Input& input, Choices& choices) {
+    one(input, choices);
+    other(input, choices);
   };
-  return {first.what + "; " + second.what, apply, first.cost + second.cost - 1, first.replaces};
+  return {first.what + "; " + second.what, apply, first.lines + second.lines, first.replaces};
+}
+
+Edit adding(std::size_t bytes, Edit edit) {
+  edit.lines += bytes / bytesPerLine;
+  return edit;
+}
+
+Edits byTurn(std::vector<std::pair<double, Edit>> turns) {
+  std::ranges::stable_sort(turns, {}, &std::pair<double, Edit>::first);
+  Edits edits;
+  for (auto& [turn, edit] : turns) {
+    edits.push_back(std::move(edit));
+  }
+  return edits;
+}
+
+Edits inTurns(const std::vector<Edits>& lists) {
+  std::vector<std::pair<double, Edit>> turns;
+  for (const Edits& list : lists) {
+    for (std::size_t rank = 0; rank < list.size(); ++rank) {
+      turns.emplace_back(static_cast<double>(rank), list[rank]);
+    }
+  }
+  return byTurn(std::move(turns));
 }
 
 std::vector<std::size_t> realFields(Section section) {

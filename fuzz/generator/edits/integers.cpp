@@ -132,10 +132,10 @@ Edits numberingEdits() {
 
 Edits countEdits() {
   Edits edits;
-  const auto addValue = [&](const std::string& value, std::size_t cost) {
+  const auto addValue = [&](const std::string& value, std::size_t lines = 0) {
     for (const Section section : {Section::Points, Section::Triangles, Section::Textures}) {
       edits.push_back(setCount(section, value));
-      edits.back().cost = cost;
+      edits.back().lines = lines;
     }
   };
   const auto addOffset = [&](std::int64_t offset) {
@@ -143,31 +143,31 @@ Edits countEdits() {
       edits.push_back(offsetCount(section, offset));
     }
   };
-  addValue("-1", 1);
+  addValue("-1");
   // Times any record size that is a multiple of four, this wraps 32 bits to 0.
-  addValue(std::to_string(wrap32 / 4), 1);
+  addValue(std::to_string(wrap32 / 4));
   addOffset(1);
-  addValue("2147483647", 1);
+  addValue("2147483647");
   addOffset(-1);
-  addValue("0", 1);
+  addValue("0");
   addOffset(65536);
-  addValue("-2147483648", 1);
+  addValue("-2147483648");
   addOffset(256);
-  addValue("1000000", 2);
+  addValue("1000000", 500);
   for (const char* counts : {"2147483647 2147483647 2147483647", "-1 -1 -1", "1 65536 65536", "1 -4 4"}) {
     edits.push_back(editDraft(fmt::format("counts of {}", counts),
                               [counts](Draft& draft, Choices& /*choices*/) { draft.counts.text = counts; }));
   }
   // The least counts that wrap, for loaders whose limit is high but not high enough. Setting memory aside takes time.
   for (const std::int64_t size : {12, 3, 48, 16, 256, 64, 44, 24, 32, 36, 20, 40, 52, 8, 128, 260, 96, 60, 72, 1024}) {
-    addValue(std::to_string((wrap32 + size - 1) / size), 4);
+    addValue(std::to_string((wrap32 + size - 1) / size), 1000);
   }
   for (const char* value : oversizedIntegers) {
-    addValue(value, 1);
+    addValue(value);
   }
   addOffset(wrap32);
-  addValue("32768", 1);
-  addValue("-1073741823", 1);
+  addValue("32768");
+  addValue("-1073741823");
   return edits;
 }
 

@@ -12,9 +12,9 @@ Edit setEveryTriangle(std::string what, std::size_t field, std::string_view valu
                        [=](Line& line, std::int64_t /*position*/) { line.set(field, value); });
 }
 
-/// Traits that most loaders put up with, each of which may send a record down another path. They cover every record,
+/// Oddities that most loaders put up with, each of which may send a record down another path. They cover every record,
 /// so that they meet whatever they are paired with.
-Edits legalTraits() {
+Edits legalOddities() {
   return {
       setEveryTriangle("no triangle textured", field::texture, "-1"),
       setEveryTriangle("all in mesh 3", field::mesh, "3"),
@@ -56,7 +56,7 @@ Edits lateEdits() {
                }),
       editLast("the last line cut", [](Line& line, const Draft& /*draft*/) { line = {line.text.substr(0, 6), ""}; }),
   };
-  std::ranges::copy(legalTraits(), std::back_inserter(endings));
+  std::ranges::copy(legalOddities(), std::back_inserter(endings));
   Edits edits;
   for (const std::int32_t size : {1200, 6000}) {
     for (const Edit& ending : endings) {
@@ -69,37 +69,33 @@ Edits lateEdits() {
 }
 
 Edits mixedEdits() {
-  const Edits traits = legalTraits();
+  const Edits oddities = legalOddities();
   Edits others{replaceByShape(Shape::Fan, 300), replaceByShape(Shape::Everything, 12),
                replaceByShape(Shape::Meshes, 40)};
   // One of each kind, then a second of each, and so on.
-  const std::array kinds{firstOf(referenceEdits(), 5), traits,
-                         firstOf(valueEdits(), 6),     firstOf(nameLengthEdits(), 1),
-                         firstOf(cutEdits(), 5),       firstOf(meshEdits(), 2),
-                         firstOf(geometryEdits(), 2),  firstOf(numberingEdits(), 2),
-                         firstOf(lengthEdits(), 1)};
-  for (std::size_t rank = 0; rank < traits.size(); ++rank) {
-    for (const Edits& kind : kinds) {
-      if (rank < kind.size() && !kind[rank].replaces) {
-        others.push_back(kind[rank]);
-      }
+  for (const Edit& edit :
+       inTurns({firstOf(referenceEdits(), 5), oddities, firstOf(valueEdits(), 6), firstOf(nameLengthEdits(), 1),
+                firstOf(cutEdits(), 5), firstOf(meshEdits(), 2), firstOf(geometryEdits(), 2),
+                firstOf(numberingEdits(), 2), firstOf(lengthEdits(), 1)})) {
+    if (!edit.replaces) {
+      others.push_back(edit);
     }
   }
 
-  // Several traits at once cover many pairs in few runs. Single pairs follow, for loaders that refuse one of them.
-  const Edit allLegal = both(both(traits[0], traits[1]), both(traits[3], traits[4]));
-  const Edit allOdd = both(both(traits[2], traits[5]), traits[6]);
+  // Several oddities at once cover many pairs in few runs. Single pairs follow, for loaders that refuse one of them.
+  const Edit allLegal = both(both(oddities[0], oddities[1]), both(oddities[3], oddities[4]));
+  const Edit allOdd = both(both(oddities[2], oddities[5]), oddities[6]);
   Edits edits;
-  const auto addPairs = [&](const Edit& trait) {
+  const auto addPairs = [&](const Edit& oddity) {
     for (const Edit& other : others) {
-      if (other.what != trait.what) {
-        edits.push_back(other.replaces ? both(other, trait) : both(trait, other));
+      if (other.what != oddity.what) {
+        edits.push_back(other.replaces ? both(other, oddity) : both(oddity, other));
       }
     }
   };
   addPairs(allLegal);
   addPairs(allOdd);
-  std::ranges::for_each(traits, addPairs);
+  std::ranges::for_each(oddities, addPairs);
   return edits;
 }
 

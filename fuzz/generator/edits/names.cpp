@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "generator/edits/edit.hpp"
+#include "generator/names.hpp"
 #include "generator/values.hpp"
 #include "neurosis/text.hpp"
 
@@ -78,6 +79,30 @@ Edits namePatternEdits() {
         edits.insert(edits.begin() + std::min(place, std::ssize(edits)),
                      setName("the texture name " + quote(name), name));
         place += 2;
+      }
+    }
+  }
+  return edits;
+}
+
+Edits conventionEdits() {
+  // A model holds one word in several placements. A name that a loader refuses hides the others, so the commonest
+  // placements then come alone, each beside the name that it was made from.
+  constexpr auto rounds = std::to_array<std::array<std::size_t, 2>>({{0, 4}, {4, 8}, {2, 3}, {0, 1}, {1, 2}});
+  Edits edits;
+  for (const std::array<std::size_t, 2>& round : rounds) {
+    for (const std::string_view word : conventionalWords()) {
+      const auto make = [word, first = round[0], last = round[1]](Choices& choices) {
+        Model model = shaped(Shape::Everything, 4);
+        for (std::size_t placement = first; placement < last; ++placement) {
+          model.textures[placement % 4] = nameWithWord(plainName(last - first == 1 ? 3 : 0), word, placement, choices);
+        }
+        return writeBriefly(model);
+      };
+      edits.push_back(replaceText("names with " + quote(word), make));
+      if (round == rounds[2]) {
+        edits.push_back(both(edits.back(), anyImagesEdit(32)));
+        edits.back().onlyImages = true;
       }
     }
   }

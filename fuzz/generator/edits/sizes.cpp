@@ -7,8 +7,8 @@
 namespace neurosis::generator {
 
 Edits basicEdits() {
-  const Edit example{"the example of the format's description",
-                     [](std::string_view /*text*/, Choices& /*choices*/) { return write(exampleModel()); }, 1, true};
+  const Edit example = replaceText("the example of the format's description",
+                                   [](Choices& /*choices*/) { return write(exampleModel()); });
   const Edit noBlankLines = editDraft("no blank lines", [](Draft& draft, Choices& /*choices*/) {
     Draft::forEachLine(draft, [](Line& line, const Record& /*record*/) { line.ending = "\n"; });
   });

@@ -60,21 +60,22 @@ Edit setWord(const Place& place, const std::string& word) {
 
 /// Zeros that keep the value: after a real's decimals, or before an integer's digits.
 Edit padNumber(const Place& place, std::size_t length) {
-  return editPlace(fmt::format("{} padded with zeros to {} bytes", place.name(), length), place, [=](Line& line) {
-    std::string number(line.field(place.field));
-    const std::size_t start = number.starts_with('-') ? 1 : 0;
-    number.insert(number.find('.') == std::string::npos ? start : number.size(),
-                  length - std::min(length, number.size()), '0');
-    line.set(place.field, number);
-  });
+  return adding(
+      length, editPlace(fmt::format("{} padded with zeros to {} bytes", place.name(), length), place, [=](Line& line) {
+        std::string number(line.field(place.field));
+        const std::size_t start = number.starts_with('-') ? 1 : 0;
+        number.insert(number.find('.') == std::string::npos ? start : number.size(),
+                      length - std::min(length, number.size()), '0');
+        line.set(place.field, number);
+      }));
 }
 
 Edit padLine(const Place& place, std::size_t length) {
-  return editPlace(fmt::format("a {} padded with spaces to {} bytes", place.record->name, length), place,
-                   [=](Line& line) {
-                     const std::size_t gap = std::min(line.text.rfind(' '), line.text.size());
-                     line.text.insert(gap, length - std::min(length, line.text.size()), ' ');
-                   });
+  return adding(length, editPlace(fmt::format("a {} padded with spaces to {} bytes", place.record->name, length), place,
+                                  [=](Line& line) {
+                                    const std::size_t gap = std::min(line.text.rfind(' '), line.text.size());
+                                    line.text.insert(gap, length - std::min(length, line.text.size()), ' ');
+                                  }));
 }
 
 Edit addFields(const Place& place, std::size_t count) {
@@ -83,18 +84,17 @@ Edit addFields(const Place& place, std::size_t count) {
 }
 
 Edit insertBefore(const Place& place, std::string_view what, const std::string& text) {
-  return editPlace(fmt::format("{} before a {}", what, place.record->name), place,
-                   [=](Line& line) { line.text.insert(0, text); });
+  return adding(text.size(), editPlace(fmt::format("{} before a {}", what, place.record->name), place,
+                                       [=](Line& line) { line.text.insert(0, text); }));
 }
 
 Edit appendText(std::string_view what, const std::string& tail) {
-  return {fmt::format("{} at the end", what),
-          [tail](std::string_view text, Choices& /*choices*/) { return std::string(text) + tail; }};
+  return editText(fmt::format("{} at the end", what),
+                  [tail](std::string_view text, Choices& /*choices*/) { return std::string(text) + tail; });
 }
 
 Edit replaceFileBy(std::string_view bytes) {
-  return {"a file of just " + quote(bytes),
-          [bytes](std::string_view /*text*/, Choices& /*choices*/) { return std::string(bytes); }, 1, true};
+  return replaceText("a file of just " + quote(bytes), [bytes](Choices& /*choices*/) { return std::string(bytes); });
 }
 
 /// Ends the file in a line of this kind: `kept` bytes into the field, or before the line if `kept` is nothing.
@@ -116,13 +116,13 @@ Edit cutAt(const Place& place, std::optional<std::size_t> kept) {
 }
 
 Edit replaceBytes(std::string what, char old, std::string_view replacement) {
-  return {std::move(what), [=](std::string_view text, Choices& /*choices*/) {
-            std::string result;
-            for (const char& byte : text) {
-              result += byte == old ? replacement : std::string_view(&byte, 1);
-            }
-            return result;
-          }};
+  return editText(std::move(what), [=](std::string_view text, Choices& /*choices*/) {
+    std::string result;
+    for (const char& byte : text) {
+      result += byte == old ? replacement : std::string_view(&byte, 1);
+    }
+    return result;
+  });
 }
 
 }  // namespace
@@ -254,7 +254,7 @@ Edits layoutEdits() {
       replaceBytes("form feeds between fields", ' ', "\f"),
       replaceBytes("no-break spaces between fields", ' ', "\xC2\xA0"),
       changeLineEnds("LF CR line ends", "\n\r"),
-      {"the model twice", [](std::string_view text, Choices& /*choices*/) { return repeated(text, 2); }},
+      editText("the model twice", [](std::string_view text, Choices& /*choices*/) { return repeated(text, 2); }),
   };
   for (const std::string_view line : {"# note\n"sv, "\n"sv, "\0\n"sv, "/* note\n"sv, "\xFF\n"sv, "\\\n"sv, "\v\n"sv}) {
     for (const Place& place : linePlaces) {
@@ -264,11 +264,12 @@ Edits layoutEdits() {
   edits.push_back(insertBefore(pointX, "a comment of 5000 bytes", std::string(5000, '#') + "\n"));
   // A loader that reads whole pages or blocks finds no spare byte after these.
   for (const std::size_t size : {4096, 8192, 65536, 1024, 4097, 4095}) {
-    const Edit pad{fmt::format("a file of {} bytes", size), [size](std::string_view text, Choices& /*choices*/) {
-                     std::string padded(text);
-                     return padded.insert(lineEnd(text, 0), size - std::min(size, text.size()), '\n');
-                   }};
-    edits.insert(edits.begin() + (size == 4096 ? 8 : 24), both(dropLastLineEnd(), pad));
+    const Edit pad =
+        editText(fmt::format("a file of {} bytes", size), [size](std::string_view text, Choices& /*choices*/) {
+          std::string padded(text);
+          return padded.insert(lineEnd(text, 0), size - std::min(size, text.size()), '\n');
+        });
+    edits.insert(edits.begin() + (size == 4096 ? 8 : 24), adding(size, both(dropLastLineEnd(), pad)));
   }
   return edits;
 }
@@ -278,16 +279,14 @@ Edits mistakeEdits() {
   for (int round = 0; round < 3; ++round) {
     for (std::size_t mistake = 0; mistake < mistakeCount(); ++mistake) {
       Choices none = Choices::fromBytes({});
-      const auto make = [mistake](std::string_view /*text*/, Choices& choices) {
-        return faultyText(mistake, choices).text;
-      };
-      edits.push_back({std::string(faultyText(mistake, none).mistake), make, 1, true});
+      const auto make = [mistake](Choices& choices) { return faultyText(mistake, choices).text; };
+      edits.push_back(replaceText(std::string(faultyText(mistake, none).mistake), make));
       if (mistake % 3 == 0) {
-        const auto spell = [](std::string_view /*text*/, Choices& choices) {
+        const auto spell = [](Choices& choices) {
           const Model model = ordinaryModel(choices);
           return respell(model, choices);
         };
-        edits.push_back({"an ordinary model in an unusual legal spelling", spell, 1, true});
+        edits.push_back(replaceText("an ordinary model in an unusual legal spelling", spell));
       }
     }
   }

@@ -1,0 +1,46 @@
+// Serves a JavaScript loader to `datfuzz run --persistent`.
+//
+//   datfuzz run --out findings --persistent -- node adapter.mjs LOADER FUNCTION [ERROR...]
+//
+// LOADER is an ES or CommonJS module. FUNCTION takes a model's path and may be async. It refuses the model by returning
+// false, or by throwing an error of one of the classes named. Any other error is a crash.
+import process from "node:process";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
+
+const [loader, name, ...refusals] = process.argv.slice(2);
+const exported = name ? await import(pathToFileURL(loader).href) : {};
+const load = exported[name] ?? exported.default?.[name];
+if (typeof load !== "function") {
+  process.stderr.write(name ? `${loader} exports no function ${name}\n` : "usage: adapter.mjs LOADER FUNCTION [ERROR...]\n");
+  process.exit(2);
+}
+
+function isRefusal(error) {
+  for (let kind = Object(error); kind; kind = Object.getPrototypeOf(kind)) {
+    if (refusals.includes(kind.constructor?.name)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Waits until the text has left, since a write to a full pipe may be put off.
+function write(stream, text) {
+  return new Promise((done) => stream.write(text, done));
+}
+
+async function answerFor(path) {
+  try {
+    return (await load(path)) === false ? "refused" : "loaded";
+  } catch (error) {
+    const refused = isRefusal(error);
+    await write(process.stderr, `${refused ? error : (error?.stack ?? inspect(error))}\n`);
+    return refused ? "refused" : "crashed";
+  }
+}
+
+for await (const path of createInterface({ input: process.stdin })) {
+  process.stdout.write(`datfuzz: ${await answerFor(path)}\n`);
+}

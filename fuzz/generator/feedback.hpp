@@ -1,0 +1,20 @@
+// What a fuzzer has learned from its target's comparisons, for use inside a single field.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace neurosis::generator {
+
+/// A fuzzer's own mutation, as `LLVMFuzzerMutate`. It brings in the dictionary, and what the target compared its input
+/// with. It is null where the fuzzer lends none.
+using ByteMutator = std::size_t (*)(std::uint8_t* data, std::size_t size, std::size_t maxSize);
+
+/// A string that the target looked for, or a word of the dictionary.
+std::optional<std::string> comparedWord(ByteMutator engine);
+
+/// A target compares parsed numbers, which a fuzzer would never find in their text.
+std::optional<std::int32_t> comparedInteger(ByteMutator engine);
+
+}  // namespace neurosis::generator

@@ -1,0 +1,83 @@
+"""The mutator, in libFuzzer and in AFL++."""
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from conftest import HERE, PADDLE, datfuzz
+
+needs_clang = pytest.mark.skipif("STREAM_FUZZER" not in os.environ, reason="libFuzzer needs a Clang build")
+
+
+@needs_clang
+def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
+    result = subprocess.run([os.environ["STREAM_FUZZER"], "-seed=1", "-runs=50000"], capture_output=True,
+                            env={"FAULTS": "short-index", "ASAN_OPTIONS": "symbolize=0"}, timeout=120)
+    [crash] = Path().glob("crash-*")
+    assert result.returncode != 0 and int(crash.read_bytes().split()[2]) > 32768
+
+
+PICKY_LOADER = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int load_model_file(const char* path) {
+  char name[64] = "", image[4200], header[30] = "";
+  FILE* file = fopen(path, "rb");
+  const int isRead = fscanf(file, "%*f %*d %*d %*d %63s", name) == 1;
+  fclose(file);
+  sprintf(image, "%.*s/%s", (int)(strrchr(path, '/') - path), path, name);
+  if (isRead && (file = fopen(image, "rb")) != NULL) {
+    fread(header, 1, sizeof header, file);
+    fclose(file);
+  }
+  if (getenv("BY_NAME") ? strncmp(name, "qzx_", 4) == 0 : header[0] == 'B' && header[28] == 8) {
+    abort();
+  }
+  return 0;
+}
+"""
+
+
+def build_picky(compiler, *parts):
+    Path("picky.c").write_text(PICKY_LOADER)
+    subprocess.run([compiler, "-w", "-g", "picky.c", *parts, "-o", compiler.rpartition("/")[2]], check=True)
+    return "./" + compiler.rpartition("/")[2]
+
+
+def build_fuzzer(compiler, *parts):
+    libraries = [*os.environ["GENERATOR_LIBRARIES"].split(":"), "-lutf8proc", "-lstdc++", "-lm"]
+    return build_picky(compiler, *parts, HERE.parents[1] / "fuzz/mutator/harness_files.c", *libraries)
+
+
+def reduces_with_its_image(crash):
+    loader = build_picky("cc", HERE.parents[1] / "fuzz/datfuzz/adapters/adapter.c")
+    assert datfuzz("reduce", crash, "--out", "small.dat", "--", loader, "@@").returncode == 0
+    return subprocess.run([loader, "./small.dat"]).returncode == -signal.SIGABRT
+
+
+@needs_clang
+def test_libfuzzer_varies_images_and_finds_the_names_that_a_loader_compares_with():
+    fuzzer = build_fuzzer(os.environ["CC"], "-fsanitize=fuzzer,address,undefined", os.environ["MUTATOR_OBJECT"])
+    for crash, variables in ("image", {}), ("name", {"BY_NAME": "1"}):
+        subprocess.run([fuzzer, "-seed=1", "-runs=30000", f"-exact_artifact_path={crash}"], capture_output=True,
+                       env={"ASAN_OPTIONS": "symbolize=0", **variables}, timeout=120)
+    assert Path("name").read_bytes().split()[4].startswith(b"qzx_")
+    assert reduces_with_its_image("image")
+
+
+@pytest.mark.skipif("AFL_MUTATOR" not in os.environ or not shutil.which("afl-fuzz"), reason="there is no AFL++")
+def test_afl_varies_images():
+    fuzzer = build_fuzzer("afl-clang-fast", "-fsanitize=fuzzer")
+    Path("seeds").mkdir()
+    Path("seeds/paddle.dat").write_text(PADDLE)
+    switches = ["NEUROSIS_IMAGES", "AFL_CUSTOM_MUTATOR_ONLY", "AFL_DISABLE_TRIM", "AFL_BENCH_UNTIL_CRASH", "AFL_NO_UI",
+                "AFL_SKIP_CPUFREQ", "AFL_NO_AFFINITY", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES"]
+    subprocess.run(["afl-fuzz", "-i", "seeds", "-o", "afl", "-s", "1", "-t", "5000", "-V", "60", "--", fuzzer],
+                   env={**os.environ, "AFL_CUSTOM_MUTATOR_LIBRARY": os.environ["AFL_MUTATOR"],
+                        **dict.fromkeys(switches, "1")}, capture_output=True, check=True, timeout=120)
+    assert reduces_with_its_image(min(Path("afl").glob("*/crashes/id*")))
