@@ -7,7 +7,8 @@ from pathlib import Path
 from conftest import DATFUZZ, HERE, PYTHON_LOADER, campaign, datfuzz, report, shell
 
 # It notes each input but the large ones, since one of those measures the loader's pace in every run.
-NOTING = [*shell('test $(wc -c <"$1") -gt 30000 || cat "${1%/*}"/*.??? | cksum >>seen; shift; exec "$@"'), *PYTHON_LOADER]
+NOTING = [*shell('test $(wc -c <"$1") -gt 30000 || cat "${1%/*}"/*.??? | cksum >>seen; shift; exec "$@"'),
+          *PYTHON_LOADER]
 
 
 def inputs_of(*options, out="out"):

@@ -128,7 +128,7 @@ def test_reduce_keeps_counts_references_and_the_failure():
     assert Path("small.dat").read_text() == "0.5\n0 1 1\n0 0 0 0\n0 -1 0 0 0 0 0 0 0 0 0 0\n"
 
 
-@pytest.mark.parametrize("name", ["level.DAT", "da39a3ee5e6b", "default/queue/id:000001,src:000000,op:havoc.1", "a.txt"])
+@pytest.mark.parametrize("name", ["level.DAT", "da39a3ee5e6b", "default/queue/id:000001,op:havoc.1", "a.txt"])
 def test_a_corpus_is_tried_whatever_its_names(name):
     Path("corpus", name).parent.mkdir(parents=True)
     Path("corpus", name).write_text(PADDLE.replace("paddle", "granite"))
@@ -146,7 +146,8 @@ def test_a_dictionarys_words_reach_names_and_numbers():
 
 
 def test_a_loaders_own_words_reach_names():
-    Path("loader.py").write_text("import sys\nassert '_qzx' + '.bmp' not in open(sys.argv[1], errors='replace').read()\n")
+    Path("loader.py").write_text("import sys\n"
+                                 "assert '_qzx' + '.bmp' not in open(sys.argv[1], errors='replace').read()\n")
     failures = campaign([*PYTHON_LOADER[:-2], "loader.py", "@@"], "--runs", 40, "--reduce-time", 0)
     assert [failure["origin"] for failure in failures if failure["kind"] == "crash"] == ["names with '_qzx'"]
 

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Counts the planted faults that each fuzzing tool finds in a sample loader, and times --persistent in each language."""
+"""Counts the planted faults that each fuzzing tool finds, and times --persistent in each language."""
 
 import argparse
 import json
@@ -35,17 +35,27 @@ class Campaign:
     runs: int = 0
 
 
+def faults_behind(find: Path, tool: Tool, faults: set[str]) -> set[str]:
+    """Each that the input shows by itself, or else one of those that it needs together."""
+    if not tool.fails(find, faults) or tool.fails(find, set()):
+        return set()
+    if alone := {fault for fault in faults if tool.fails(find, {fault})}:
+        return alone
+    for fault in sorted(faults):
+        faults = faults - {fault} if tool.fails(find, faults - {fault}) else faults
+    return {min(faults)}
+
+
 def hunt(tool: Tool, faults: set[str], seed: int, budget: float) -> Campaign:
-    """All faults are on. When the tool finds an input, each fault that it shows by itself is mended."""
+    """All faults are on. When the tool finds an input, the faults behind it are mended."""
     campaign = Campaign()
     while (left := faults - campaign.found.keys()) and campaign.seconds < budget:
-        outcome = tool.round(left, seed, budget - campaign.seconds)
-        campaign.seconds += outcome.seconds
-        campaign.runs += outcome.runs
-        for find in outcome.finds:
-            left = faults - campaign.found.keys()
-            if tool.fails(find, left) and not tool.fails(find, set()):
-                campaign.found |= {fault: campaign.seconds for fault in left if tool.fails(find, {fault})}
+        result = tool.round(left, seed, budget - campaign.seconds)
+        campaign.seconds += result.seconds
+        campaign.runs += result.runs
+        for find in result.finds:
+            behind = faults_behind(find, tool, faults - campaign.found.keys())
+            campaign.found |= dict.fromkeys(behind, campaign.seconds)
     return campaign
 
 

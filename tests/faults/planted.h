@@ -26,5 +26,5 @@ static inline int isPlanted(const char* name) {
   return 0;
 }
 
-/* 0 if the model was loaded. */
+/* 0 if the model was loaded. Texture names are relative to the folder. */
 int load_model(FILE* file, const char* folder);

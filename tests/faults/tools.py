@@ -75,15 +75,13 @@ class Tool:
         """Goes on from the last round."""
         raise NotImplementedError
 
-    def replay_command(self, find: Path) -> Words:
-        return [self.work / "target", find]
-
     def fails(self, find: Path, faults: set[str]) -> bool:
         """Whether the loader crashes on it, or takes more than a second."""
         settings = SANITIZER_SETTINGS + ":abort_on_error=1:hard_rss_limit_mb=2048"
-        return subprocess.run(list(map(str, self.replay_command(find))), cwd=self.work, capture_output=True,
-                              env=environment(faults, ASAN_OPTIONS=settings, UBSAN_OPTIONS="abort_on_error=1"),
-                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 1))).returncode not in (0, 1)
+        result = subprocess.run([self.work / "target", find], cwd=self.work, capture_output=True,
+                                env=environment(faults, ASAN_OPTIONS=settings, UBSAN_OPTIONS="abort_on_error=1"),
+                                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 1)))
+        return result.returncode < 0 or b"Sanitizer" in result.stderr
 
     def compile(self, compiler: str, *parts: object) -> None:
         command = [compiler, *SANITIZE, self.loader, HERE / "open_model.c", *parts, "-lm", "-o", self.work / "target"]
@@ -157,7 +155,8 @@ class Afl(Tool):
                 shutil.copy(path, self.work / f"corpus/{time.monotonic_ns()}-{index}")
         shutil.rmtree(out.parent, ignore_errors=True)
         env = environment(faults, ASAN_OPTIONS=SANITIZER_SETTINGS + ":abort_on_error=1", AFL_SKIP_CPUFREQ="1",
-                          AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES="1", AFL_NO_AFFINITY="1", AFL_NO_UI="1", AFL_FAST_CAL="1")
+                          AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES="1", AFL_NO_AFFINITY="1", AFL_NO_UI="1",
+                          AFL_FAST_CAL="1")
         if self.mutator:
             env |= {"AFL_CUSTOM_MUTATOR_LIBRARY": str(self.build / "fuzz/mutator/neurosis_afl_mutator.so"),
                     "NEUROSIS_IMAGES": "1", "AFL_DISABLE_TRIM": "1"}
