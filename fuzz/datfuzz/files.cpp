@@ -39,7 +39,7 @@ bool pathExists(const std::string& path) {
 }
 
 std::string readFile(const std::string& path, std::optional<std::size_t> first) {
-  const system::Bytes bytes = tryTo("read", path, system::Bytes::ofFile);
+  const system::Bytes bytes = tryTo("read", path, [](const system::Path& file) { return system::Bytes::ofFile(file); });
   if (!first && bytes.stamp().size > largestInputBytes) {
     throw std::runtime_error(fmt::format("'{}' is larger than the limit of {} MiB", path, largestInputBytes >> 20));
   }
