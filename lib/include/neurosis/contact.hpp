@@ -19,6 +19,8 @@ struct Shape {
   static Shape of(const Point& a, const Point& b, const Point& c, Index index = 0) {
     return {{vectorOf(a), vectorOf(b), vectorOf(c)}, normalized(cross(between(a, b), between(a, c))), index};
   }
+
+  bool isPoint() const { return dot(corners[1] - corners[0], corners[1] - corners[0]) == 0; }
 };
 
 /// Whether one triangle would have to move by more than the tolerance to come free of the other.
@@ -29,7 +31,7 @@ bool passesThrough(const Shape& a, const Shape& b, double tolerance);
 bool overlapsInPlane(const Shape& a, const Shape& b, double tolerance);
 
 /// The least cosine of the angle between triangles that face the same way.
-inline constexpr double sameFacingCosine = 0.71;
+inline constexpr double sameFacingCosine = 0.9;
 
 /// The corners of the part of `a` that `b` covers, seen along the normal of `b`.
 std::vector<Vector> coveredPart(const Shape& a, const Shape& b);

@@ -1,6 +1,7 @@
 // Finds the shapes that meet, in space or on a texture, without comparing each with every other.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <span>
@@ -44,13 +45,20 @@ struct ShapeSet {
 struct Pair {
   Index later;
   Index earlier;
+
+  bool operator==(const Pair&) const = default;
 };
 
 struct Pairs {
   /// Each shape that pairs with an earlier one, in rising order, with the last such.
-  std::vector<Pair> found;
+  std::vector<Pair> found{};
+  /// Each shape that pairs only with later ones, with the first such, in rising order of that. So the two lists hold
+  /// every shape that is in a pair, and those are the same in any order of the shapes.
+  std::vector<Pair> leading{};
   /// If the search reached its limit: the first shape that it could not judge. Pairs may then be missing.
-  std::optional<Index> stoppedAt;
+  std::optional<Index> stoppedAt{};
+
+  bool operator==(const Pairs&) const = default;
 };
 
 /// Is called from several threads at once, and perhaps more than once for a pair.
@@ -59,9 +67,9 @@ using PairTest = std::function<bool(const Shape& later, const Shape& earlier)>;
 /// The sizes are parameters so that tests reach all of the code with few shapes.
 struct SearchLimits {
   /// A search stops where shapes that cannot be kept apart would need more tests each than this.
-  std::size_t testsPerShape = 1000;
+  std::size_t testsPerShape = 300;
   /// It may make about this many tests in all, however few the shapes are.
-  std::size_t leastTests = std::size_t{1} << 27;
+  std::size_t leastTests = std::size_t{1} << 26;
   /// The side of a grid cell, in sides of the average shape's box.
   double cellWidth = 12;
   /// The most shapes whose boxes are compared without a further cut.
@@ -92,11 +100,11 @@ class SpatialIndex {
     double cellsPerUnit = 0;
     Index cells = 1;
 
-    Index cellAt(double position) const {
-      return static_cast<Index>(std::min(std::max((position - start) * cellsPerUnit, 0.0), cells - 1.0));
-    }
     void coarsen();
   };
+
+  class Locator;
+  struct Slice;
 
   std::size_t cellCount() const { return std::size_t{axes_[0].cells} * axes_[1].cells * axes_[2].cells; }
   std::span<const Index> shapesIn(std::size_t cell) const {
@@ -104,8 +112,7 @@ class SpatialIndex {
   }
 
   void chooseCells();
-  template <typename Visit>
-  bool forEachEntry(std::size_t begin, std::size_t end, Visit visit) const;
+  void locate(Slice& slice, std::atomic<std::int64_t>& room) const;
   bool fillCells();
 
   ShapeSet shapes_;

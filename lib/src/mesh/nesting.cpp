@@ -22,8 +22,9 @@ bool isLeftOf(const Point& a, const Point& b, const Vector& place) {
 /// Tells whether a place is inside a shell, by counting the triangles above it.
 class ShellInterior {
  public:
-  ShellInterior(const Model& model, const Shell& shell, double tolerance)
-      : model_(model), shell_(shell), tolerance_(tolerance) {
+  /// Each triangle that it looks at is taken off `testsLeft`. Below 0, it holds nothing.
+  ShellInterior(const Model& model, const Shell& shell, double tolerance, std::atomic<std::int64_t>& testsLeft)
+      : model_(model), shell_(shell), tolerance_(tolerance), testsLeft_(testsLeft) {
     for (const Index triangle : shell.triangles) {
       const auto first = static_cast<std::int32_t>(shadowPoints_.size());
       for (const std::int32_t point : model.triangles.corners[triangle]) {
@@ -41,7 +42,8 @@ class ShellInterior {
       const auto [a, b, c] = model_.triangles.corners[other.triangles[index]];
       const Shape shape = Shape::of(model_.points[a], model_.points[b], model_.points[c]);
       const Vector centre = 1.0 / 3 * (shape.corners[0] + shape.corners[1] + shape.corners[2]);
-      if (!touches(centre) || !std::ranges::all_of(shape.corners, [&](const Vector& at) { return touches(at); })) {
+      if (testsLeft_ < 0 || !touches(centre) ||
+          !std::ranges::all_of(shape.corners, [&](const Vector& at) { return touches(at); })) {
         return false;
       }
       // Under a large fan each place is costly, and fewer of them are tried.
@@ -62,7 +64,9 @@ class ShellInterior {
 
   bool isInside(const Vector& place) const {
     bool isOdd = false;
-    for (const Index shadow : index_->shapesNear(place)) {
+    const std::span<const Index> shadows = index_->shapesNear(place);
+    testsLeft_ -= std::ssize(shadows);
+    for (const Index shadow : shadows) {
       const auto [first, second, third] = model_.triangles.corners[shell_.triangles[shadow]];
       const Point& a = model_.points[first];
       const Point& b = model_.points[second];
@@ -79,6 +83,7 @@ class ShellInterior {
   const Model& model_;
   const Shell& shell_;
   double tolerance_;
+  std::atomic<std::int64_t>& testsLeft_;
   /// The triangles as seen from above.
   std::vector<Point> shadowPoints_;
   std::vector<Corners> shadows_;
@@ -101,6 +106,10 @@ Pairs findContainers(const Model& model, std::span<const Shell> shells, double t
   }
   std::vector<std::unique_ptr<ShellInterior>> interiors(shells.size());
   std::vector<std::once_flag> isBuilt(shells.size());
+  // These tests are far cheaper than those of a search, and a corner or centre takes dozens on any surface.
+  const SearchLimits limits;
+  std::atomic testsLeft =
+      static_cast<std::int64_t>(4 * std::max(limits.leastTests, limits.testsPerShape * model.triangles.size()));
   const auto liesIn = [&](const Shape& inner, const Shape& outer) {
     const Vector below = outer.corners[0] - inner.corners[0];
     const Vector above = inner.corners[1] - outer.corners[1];
@@ -108,11 +117,13 @@ Pairs findContainers(const Model& model, std::span<const Shell> shells, double t
       return false;
     }
     std::unique_ptr<ShellInterior>& interior = interiors[outer.index];
-    std::call_once(isBuilt[outer.index],
-                   [&] { interior = std::make_unique<ShellInterior>(model, shells[outer.index], tolerance); });
+    std::call_once(isBuilt[outer.index], [&] {
+      interior = std::make_unique<ShellInterior>(model, shells[outer.index], tolerance, testsLeft);
+    });
     return interior->holds(shells[inner.index]);
   };
-  return SpatialIndex({boxPoints, boxes, Contact::Boxes, tolerance}, jobs).findPairs(liesIn);
+  const Pairs pairs = SpatialIndex({boxPoints, boxes, Contact::Boxes, tolerance}, jobs).findPairs(liesIn);
+  return testsLeft < 0 ? Pairs{.stoppedAt = 0} : pairs;
 }
 
 }  // namespace

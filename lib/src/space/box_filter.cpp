@@ -1,71 +1,86 @@
 #include "space/box_filter.hpp"
 
-#include <numeric>
-
 namespace neurosis {
 
-void BoxFilter::assignSlots(std::span<const Shape> shapes, double margin) {
-  sides_.resize(shapes.size());
-  slots_.resize(shapes.size());
-  Sides latest;
-  latest.fill(-std::numeric_limits<double>::infinity());
-  for (std::size_t index = 0; index < shapes.size(); ++index) {
-    const auto& [a, b, c] = shapes[index].corners;
-    const auto start = [margin](double p, double q, double r) { return std::min(p, std::min(q, r)) - margin; };
-    const auto end = [margin](double p, double q, double r) { return std::max(p, std::max(q, r)) + margin; };
-    const Sides sides{start(a.x, b.x, c.x), start(a.y, b.y, c.y), start(a.z, b.z, c.z),
-                      -end(a.x, b.x, c.x),  -end(a.y, b.y, c.y),  -end(a.z, b.z, c.z)};
-    sides_[index] = sides;
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-      latest[side] = std::max(latest[side], sides[side]);
-    }
-  }
+void BoxFilter::assignSlots(std::span<const LaneTriangle> shapes, float margin) {
   // Boxes can miss each other only between the first end and the last start, so a huge one costs no precision.
-  Sides origin;
-  Sides scale;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double range = latest[axis] + latest[axis + 3];
-    origin[axis] = -latest[axis + 3];
-    origin[axis + 3] = latest[axis + 3];
-    scale[axis] = range > 0 ? slotCount / range : 0;
-    scale[axis + 3] = -scale[axis];
+  Lanes lastStart = shapes[0].low();
+  Lanes firstEnd = shapes[0].high();
+  for (const LaneTriangle& shape : shapes) {
+    lastStart = greaterOf(lastStart, shape.low());
+    firstEnd = lesserOf(firstEnd, shape.high());
   }
-  for (std::size_t index = 0; index < shapes.size(); ++index) {
-    for (std::size_t side = 0; side < origin.size(); ++side) {
-      const double slot = (sides_[index][side] - origin[side]) * scale[side];
-      slots_[index][side] = static_cast<std::uint8_t>(std::min(std::max(slot, 0.0), slotCount - 1.0));
+  const Lanes origin = firstEnd + margin;
+  const Lanes range = lastStart - margin - origin;
+  constexpr Lanes lastSlot = Lanes{} + float{slotCount - 1};
+  const Lanes scale = range > 0 ? lastSlot / range : Lanes{};
+  slots_.resize(shapes.size());
+  std::ranges::transform(shapes, slots_.begin(), [=](const LaneTriangle& shape) {
+    return Slots{stepAt((shape.low() - margin - origin) * scale, lastSlot),
+                 stepAt((shape.high() + margin - origin) * scale, lastSlot)};
+  });
+}
+
+/// A slot goes to the first group that hashes to it.
+void BoxFilter::assignGroups(std::span<const Cell::Member> members) {
+  std::array<std::int32_t, slotCount> owners{};
+  const auto slotOf = [](const Cell::Member& member) { return static_cast<std::size_t>(member.group) % slotCount; };
+  for (std::size_t index = members.size(); index-- > 0;) {
+    owners[slotOf(members[index])] = members[index].group;
+  }
+  groupSlots_.resize(members.size());
+  std::ranges::transform(members, groupSlots_.begin(), [&](const Cell::Member& member) {
+    return static_cast<std::uint8_t>(owners[slotOf(member)] == member.group ? slotOf(member) : slotCount);
+  });
+}
+
+void BoxFilter::fill(Sets& sets, std::size_t first) const {
+  sets = {};
+  for (std::size_t shape = first, end = std::min(slots_.size(), first + 64); shape < end; ++shape) {
+    const std::uint64_t bit = std::uint64_t{1} << (shape - first);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      sets.startsBy[slots_[shape].starts[axis]][axis] |= bit;
+      sets.endsFrom[slots_[shape].ends[axis]][axis] |= bit;
     }
+    sets.inGroup[groupSlots_[shape]] |= bit;
+  }
+  sets.inGroup[slotCount] = 0;
+  Sets::ByAxis started{};
+  Sets::ByAxis unended{};
+  for (std::size_t slot = 0; slot < slotCount; ++slot) {
+    for (std::size_t axis = 0; axis < started.size(); ++axis) {
+      started[axis] |= sets.startsBy[slot][axis];
+      unended[axis] |= sets.endsFrom[slotCount - 1 - slot][axis];
+    }
+    sets.startsBy[slot] = started;
+    sets.endsFrom[slotCount - 1 - slot] = unended;
   }
 }
 
-void BoxFilter::compare(std::span<const Shape> shapes, double margin) {
+void BoxFilter::compare(std::span<const LaneTriangle> shapes, std::span<const Cell::Member> members, float margin,
+                        Candidates& candidates) {
   assignSlots(shapes, margin);
-  const std::size_t count = shapes.size();
-  overlaps_.resize((count + 63) / 64 * count);
-  pairs_ = 0;
-  for (std::size_t first = 0; first < count; first += 64) {
-    std::array<std::array<std::uint64_t, slotCount>, 3> startsBy{};
-    std::array<std::array<std::uint64_t, slotCount>, 3> endsFrom{};
-    for (std::size_t shape = first; shape < std::min(count, first + 64); ++shape) {
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        startsBy[axis][slots_[shape][axis]] |= std::uint64_t{1} << (shape - first);
-        endsFrom[axis][slots_[shape][axis + 3]] |= std::uint64_t{1} << (shape - first);
-      }
-    }
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      std::partial_sum(startsBy[axis].begin(), startsBy[axis].end(), startsBy[axis].begin(), std::bit_or{});
-      std::partial_sum(endsFrom[axis].rbegin(), endsFrom[axis].rend(), endsFrom[axis].rbegin(), std::bit_or{});
-    }
-    std::uint64_t* const words = &overlaps_[first / 64 * count];
-    for (std::size_t shape = first; shape < count; ++shape) {
-      std::uint64_t word = shape - first < 64 ? (std::uint64_t{1} << (shape - first)) - 1 : ~std::uint64_t{0};
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        word &= startsBy[axis][slots_[shape][axis + 3]] & endsFrom[axis][slots_[shape][axis]];
-      }
-      words[shape] = word;
-      pairs_ += word != 0 ? static_cast<std::size_t>(std::popcount(word)) : 0;
-    }
+  assignGroups(members);
+  sets_.resize((shapes.size() + 63) / 64);
+  for (std::size_t word = 0; word < sets_.size(); ++word) {
+    fill(sets_[word], 64 * word);
   }
+  candidates.assign(shapes.size() * sets_.size(), [&](const auto& add) {
+    const Sets* const sets = sets_.data();
+    for (Index shape = 0; shape < shapes.size(); ++shape) {
+      const Slots& slots = slots_[shape];
+      const std::array<std::int32_t, 3> starts{slots.starts[0], slots.starts[1], slots.starts[2]};
+      const std::array<std::int32_t, 3> ends{slots.ends[0], slots.ends[1], slots.ends[2]};
+      const std::size_t group = groupSlots_[shape];
+      std::uint64_t bits = (std::uint64_t{1} << shape % 64) - 1;
+      for (Index word = shape / 64 + 1; word-- > 0; bits = ~std::uint64_t{0}) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+          bits &= sets[word].startsBy[ends[axis]][axis] & sets[word].endsFrom[starts[axis]][axis];
+        }
+        add({bits & ~sets[word].inGroup[group], shape, 64 * word});
+      }
+    }
+  });
 }
 
 }  // namespace neurosis

@@ -1,59 +1,12 @@
-// Cuts a crowded cell in two. Shapes that only touch are no pair, so a plane through the hub of a fan parts its halves.
+// Cuts a crowded cell in two, with the divider that does best on a sample of its shapes.
 #include <utility>
 
 #include "mesh/scramble.hpp"
 #include "space/cell.hpp"
+#include "space/divider.hpp"
 
 namespace neurosis {
 namespace {
-
-/// A shape in front is in contact with none behind. One within the cut is in contact only with those on both sides.
-enum class Half : std::uint8_t { Within, Behind, InFront, Both };
-
-Half halfOf(bool reachesBehind, bool reachesInFront) {
-  return static_cast<Half>(static_cast<int>(reachesBehind) | static_cast<int>(reachesInFront) << 1);
-}
-
-struct Cut {
-  Vector place;
-  /// The normal of a plane through the place. Without one, triangles go by whether they face the place, which parts
-  /// those that are close but not in one plane: the pages of a book.
-  std::optional<Vector> normal;
-};
-
-/// How far to grow a shape towards a plane, in tolerances, so that shapes in contact overlap.
-double marginTowards(const Vector& normal, const Shape& shape, Contact contact) {
-  switch (contact) {
-    case Contact::Crossing:
-      return -0.45;
-    case Contact::Overlap:
-      // A plane that is nearly a triangle's own could pass between it and one just above it.
-      return std::abs(dot(normal, shape.normal)) > 0.45 ? 1.05 : -0.2;
-    case Contact::NearPoint: {
-      // The point takes all of the margin, so that segments with a common end can be parted.
-      const Vector run = shape.corners[1] - shape.corners[0];
-      return dot(run, run) == 0 ? 1.25 : -0.2;
-    }
-    default:
-      return 0.55;
-  }
-}
-
-Half halfOf(const Shape& shape, const Cut& cut, const ShapeSet& shapes) {
-  if (!cut.normal) {
-    // The plane of a triangle in contact passes within the tolerance of each corner, and strays in proportion.
-    const auto [a, b, c] = weightsAt(shape, cut.place);
-    const double doubt = shapes.tolerance * (std::abs(a) + std::abs(b) + std::abs(c)) * 1.05 / sameFacingCosine;
-    const double height = dot(cut.place - shape.corners[0], shape.normal);
-    return halfOf(height <= doubt, height >= -doubt);
-  }
-  const double first = dot(shape.corners[0] - cut.place, *cut.normal);
-  const double second = dot(shape.corners[1] - cut.place, *cut.normal);
-  const double third = dot(shape.corners[2] - cut.place, *cut.normal);
-  const double margin = shapes.tolerance * marginTowards(*cut.normal, shape, shapes.contact);
-  return halfOf(std::min(first, std::min(second, third)) <= margin,
-                std::max(first, std::max(second, third)) >= -margin);
-}
 
 /// How many members are in each half, with the largest group apart from the rest since it has no pairs of its own.
 class Census {
@@ -64,11 +17,27 @@ class Census {
 
   double pairs() const {
     const auto& [within, behind, inFront, both] = counts_;
+    const auto pairsOf = [](double rest, double largest) { return rest * (rest / 2 + largest); };
     const auto pairsWithBoth = [&](const Count& half) {
-      const double rest = half[0] + counts_[3][0];
-      return rest * (rest / 2 + half[1] + counts_[3][1]);
+      return pairsOf(half[0] + counts_[3][0], half[1] + counts_[3][1]);
     };
-    return pairsWithBoth(behind) + pairsWithBoth(inFront) + (within[0] + within[1]) * (both[0] + both[1]);
+    // Counted as that part will count them itself, or the same cut could seem worthwhile for ever.
+    const auto [fewer, more] = std::minmax({within[0] + within[1], both[0] + both[1]});
+    return (needsPart(Half::Behind) ? pairsWithBoth(behind) : 0) +
+           (needsPart(Half::InFront) ? pairsWithBoth(inFront) : 0) + pairsOf(fewer, more);
+  }
+
+  /// By what factor the members that are copied to both sides add to all.
+  double growth() const {
+    const auto [within, behind, inFront, both] = counts_;
+    const double copied = needsPart(Half::Behind) && needsPart(Half::InFront) ? both[0] + both[1] : 0;
+    return 1 + copied / (within[0] + within[1] + behind[0] + behind[1] + inFront[0] + inFront[1] + both[0] + both[1]);
+  }
+
+  /// The members on both sides need to be in only one part, if a side has no others.
+  bool needsPart(Half side) const {
+    const auto has = [&](Half half) { return counts_[static_cast<std::size_t>(half)] != Count{}; };
+    return has(side) || (side == Half::InFront && !has(Half::Behind));
   }
 
  private:
@@ -104,14 +73,16 @@ class Cutter {
   std::optional<std::array<Cell, 3>> tryCuts(std::size_t samples, std::size_t guides) {
     drawSample(samples);
     best_.reset();
-    fewestPairs_ = worthwhile * pairs_;
+    bestScore_ = std::numeric_limits<double>::infinity();
     considerAxes();
-    for (std::size_t guide = 0; guide < guides && fewestPairs_ > good * pairs_ && shapes_.contact != Contact::Boxes;
-         ++guide) {
+    for (std::size_t guide = 0; guide < guides && bestScore_ > good && shapes_.contact != Contact::Boxes; ++guide) {
       const Shape shape = drawShape();
       considerCutsAlong(shape, drawShape());
     }
-    return best_ ? apply(*best_) : std::nullopt;
+    if (shapes_.contact == Contact::NearPoint && bestScore_ > good) {
+      consider(ByBox{boxAroundPoints()});
+    }
+    return best_ ? std::visit([&](const auto& divider) { return apply(divider); }, *best_) : std::nullopt;
   }
 
  private:
@@ -119,7 +90,29 @@ class Cutter {
   static constexpr double good = 0.64;
   static constexpr double worthwhile = 0.92;
 
-  Shape drawShape() { return shapes_[cell_.members[drawnBelow(cell_.members.size(), draws_++)].shape]; }
+  /// What a cut costs for each member, in tests.
+  static constexpr double cost = 2;
+
+  Bounds boxAroundPoints() const {
+    Bounds box = Bounds::none();
+    for (const Cell::Member& member : cell_.members) {
+      const Corners& corners = shapes_.corners[member.shape];
+      if (shapes_.points[corners[0]] == shapes_.points[corners[1]]) {
+        box.add(shapes_.points[corners[0]]);
+      }
+    }
+    return box;
+  }
+
+  /// Seldom a point, since a point suggests no plane.
+  Shape drawShape() {
+    for (int tries = 1;; ++tries) {
+      const Shape shape = shapes_[cell_.members[drawnBelow(cell_.members.size(), draws_++)].shape];
+      if (!shape.isPoint() || tries == 8) {
+        return shape;
+      }
+    }
+  }
 
   /// Each stratum has its own sample, so that a small group beside a huge one is seen.
   void drawSample(std::size_t size) {
@@ -132,24 +125,27 @@ class Cutter {
     }
   }
 
-  void consider(const Cut& cut) {
+  template <typename Divide>
+  void consider(const Divide& divide) {
     Census census;
     for (std::size_t stratum = 0; stratum < strata_.size(); ++stratum) {
       const double weight =
           static_cast<double>(strata_[stratum].size()) / static_cast<double>(samples_[stratum].size());
       for (const Shape& shape : samples_[stratum]) {
-        census.add(halfOf(shape, cut, shapes_), stratum == 1, weight);
+        census.add(divide(shape, shapes_), stratum == 1, weight);
       }
     }
-    if (census.pairs() < fewestPairs_) {
-      fewestPairs_ = census.pairs();
-      best_ = cut;
+    // A cut that halves the points and copies every segment also leaves half the pairs, but soon uses up the budget.
+    const double score = census.pairs() / pairs_ * census.growth();
+    if (census.pairs() < worthwhile * pairs_ && score < bestScore_) {
+      bestScore_ = score;
+      best_ = divide;
     }
   }
 
   void considerPlane(const Vector& place, const Vector& normal) {
     if (dot(normal, normal) > 0) {
-      consider({place, normalized(normal)});
+      consider(ByPlane{place, normalized(normal)});
     }
   }
 
@@ -173,26 +169,40 @@ class Cutter {
     }
   }
 
+  /// A segment has no plane of its own, and borrows some from another.
+  void considerCutsAlongSegment(const Shape& guide, const Shape& other) {
+    const Vector& start = guide.corners[0];
+    const Vector run = guide.corners[1] - start;
+    // Through an end of the other, which may be the second hub of a book, and parallel to it.
+    considerPlane(start, cross(run, other.corners[0] - start));
+    considerPlane(start, cross(run, other.corners[1] - start));
+    considerPlane(start, cross(run, other.corners[1] - other.corners[0]));
+    // Between the two, where they lie side by side.
+    considerPlane(start, cross(run, cross(run, other.corners[0] + other.corners[1] - 2 * start)));
+  }
+
   void considerCutsAlong(const Shape& guide, const Shape& other) {
     const auto& [a, b, c] = guide.corners;
-    // A segment has no plane of its own, and borrows one.
-    const bool isTriangle = dot(guide.normal, guide.normal) > 0;
-    const Vector normal = isTriangle ? guide.normal : cross(b - a, other.corners[0] + other.corners[1] - 2 * a);
+    const Vector& normal = guide.normal;
+    if (dot(normal, normal) == 0) {
+      considerCutsAlongSegment(guide, other);
+      return;
+    }
     considerPlane(a, normal);
     considerPlane(a, cross(normal, b - a));
-    if (isTriangle) {
-      considerPlane(b, cross(normal, c - b));
-      considerPlane(c, cross(normal, a - c));
-    }
+    considerPlane(b, cross(normal, c - b));
+    considerPlane(c, cross(normal, a - c));
     if (shapes_.contact == Contact::Overlap) {
       const Vector centre = 1.0 / 3 * (a + b + c);
-      consider({centre, std::nullopt});
+      consider(ByFacing{centre});
       // No face of a cone faces a place on the cone, but many face one beside it.
-      consider({centre + lengthOf(centre - other.corners[0]) / 4 * normal, std::nullopt});
+      consider(ByFacing{centre + lengthOf(centre - other.corners[0]) / 4 * normal});
+      consider(ByNormal{normalized(normal - other.normal)});
     }
   }
 
-  std::optional<std::array<Cell, 3>> apply(const Cut& cut) const {
+  template <typename Divide>
+  std::optional<std::array<Cell, 3>> apply(const Divide& divide) const {
     std::array<Cell, 3> parts;
     auto& [behind, inFront, within] = parts;
     Census census;
@@ -201,7 +211,7 @@ class Cutter {
       prefetchPoints(shapes_.points,
                      shapes_.corners[members[std::min(index + prefetchDistance, members.size() - 1)].shape]);
       const Cell::Member& member = members[index];
-      const Half half = halfOf(shapes_[member.shape], cut, shapes_);
+      const Half half = divide(shapes_[member.shape], shapes_);
       census.add(half, member.group == largestGroup_);
       if (half == Half::Behind || half == Half::Both) {
         behind.members.push_back(member);
@@ -216,6 +226,11 @@ class Cutter {
     if (census.pairs() > worthwhile * pairs_) {
       return std::nullopt;
     }
+    for (const Half side : {Half::Behind, Half::InFront}) {
+      if (!census.needsPart(side)) {
+        (side == Half::Behind ? behind : inFront) = {};
+      }
+    }
     std::size_t kept = 0;
     for (Cell& part : parts) {
       if (!part.hasSeveralGroups()) {
@@ -224,7 +239,7 @@ class Cutter {
       kept += part.members.size();
     }
     for (Cell& part : parts) {
-      part.testsPerMember = cell_.testsPerMember * static_cast<double>(members.size()) /
+      part.testsPerMember = (cell_.testsPerMember - cost) * static_cast<double>(members.size()) /
                             static_cast<double>(std::max<std::size_t>(kept, 1));
     }
     return parts;
@@ -238,8 +253,8 @@ class Cutter {
   std::array<std::vector<Index>, 2> strata_;
   std::array<std::vector<Shape>, 2> samples_;
   std::uint64_t draws_ = 0;
-  std::optional<Cut> best_;
-  double fewestPairs_ = 0;
+  std::optional<Divider> best_;
+  double bestScore_ = 0;
 };
 
 }  // namespace
@@ -250,7 +265,8 @@ std::optional<std::array<Cell, 3>> cutCell(const Cell& cell, const ShapeSet& sha
     return std::nullopt;
   }
   const std::size_t size = cell.members.size();
-  std::optional<std::array<Cell, 3>> parts = cutter.tryCuts(std::clamp<std::size_t>(size / 32, 16, 128), 6);
+  std::optional<std::array<Cell, 3>> parts =
+      cutter.tryCuts(std::clamp<std::size_t>(size / 32, 16, 128), size < 1024 ? 6 : 16);
   // The larger the cell, the more a missed cut would cost.
   return parts || size < 256
              ? parts

@@ -6,22 +6,51 @@
 #include "neurosis/spatial_index.hpp"
 #include "pages.hpp"
 #include "space/cell.hpp"
+#include "space/lanes.hpp"
 
 namespace neurosis {
 namespace {
 
-/// A grid is made coarser until it lists the average shape in no more cells than this.
-constexpr std::size_t mostEntriesPerShape = 4;
-
-Bounds boxOf(const ShapeSet& shapes, std::size_t index) {
-  const auto [a, b, c] = shapes.corners[index];
-  Bounds box{shapes.points[a], shapes.points[a]};
-  box.add(shapes.points[b]);
-  box.add(shapes.points[c]);
-  return box;
-}
+/// A grid is made coarser until the shapes that reach over eight cells have no more entries than this for each shape
+/// of the set.
+constexpr std::size_t mostLargeEntriesPerShape = 3;
 
 }  // namespace
+
+/// Tells which cell a place is in. Every step keeps the order, so in spite of rounding, boxes that overlap share a
+/// cell.
+class SpatialIndex::Locator {
+ public:
+  explicit Locator(const std::array<Axis, 3>& axes) : row_(axes[0].cells), layer_(row_ * axes[1].cells) {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      start_[axis] = nearestFloat(axes[axis].start);
+      cellsPerUnit_[axis] = nearestFloat(axes[axis].cellsPerUnit);
+      last_[axis] = static_cast<float>(axes[axis].cells - 1);
+    }
+  }
+
+  IntegerLanes stepsTo(Lanes place) const { return stepAt((place - start_) * cellsPerUnit_, last_); }
+  Index cellAt(Index x, Index y, Index z) const { return z * layer_ + y * row_ + x; }
+  Index cellAt(IntegerLanes steps) const { return cellAt(steps[0], steps[1], steps[2]); }
+
+ private:
+  Index row_;
+  Index layer_;
+  Lanes start_{};
+  Lanes cellsPerUnit_{};
+  Lanes last_{};
+};
+
+/// The entries of a run of shapes, on their way into the grid.
+struct SpatialIndex::Slice {
+  Index begin;
+  Index end;
+  /// For each entry its cell, times two, plus one if it is the last of its shape. Shapes that are left out go to a cell
+  /// beyond the grid.
+  Column<Index> entries{};
+  /// First how many entries it has for each cell, then where the next of them goes.
+  std::vector<Index> places{};
+};
 
 SpatialIndex::SpatialIndex(const ShapeSet& shapes, unsigned jobs, const SearchLimits& limits)
     : shapes_(shapes),
@@ -37,8 +66,9 @@ SpatialIndex::SpatialIndex(const ShapeSet& shapes, unsigned jobs, const SearchLi
 }
 
 std::span<const Index> SpatialIndex::shapesNear(const Vector& place) const {
-  const auto& [x, y, z] = axes_;
-  return shapesIn((z.cellAt(place.z) * y.cells + y.cellAt(place.y)) * x.cells + x.cellAt(place.x));
+  const Locator locator(axes_);
+  const Point rounded{nearestFloat(place.x), nearestFloat(place.y), nearestFloat(place.z)};
+  return shapesIn(locator.cellAt(locator.stepsTo(lanesOf(rounded))));
 }
 
 void SpatialIndex::Axis::coarsen() {
@@ -54,7 +84,10 @@ void SpatialIndex::chooseCells() {
   Bounds bounds = Bounds::none();
   std::array<double, 3> sides{};
   for (std::size_t draw = 0; draw < samples; ++draw) {
-    const Bounds box = boxOf(shapes_, drawnBelow(count, draw));
+    Bounds box = Bounds::none();
+    for (const std::int32_t point : shapes_.corners[drawnBelow(count, draw)]) {
+      box.add(shapes_.points[point]);
+    }
     bounds.add(box.min);
     bounds.add(box.max);
     for (std::size_t axis = 0; axis < sides.size(); ++axis) {
@@ -73,77 +106,83 @@ void SpatialIndex::chooseCells() {
   }
 }
 
-/// Calls `visit(cell, shape)` for each cell of each of these shapes. False if it stopped at too many.
-template <typename Visit>
-bool SpatialIndex::forEachEntry(std::size_t begin, std::size_t end, Visit visit) const {
-  // Copies, since the compiler must assume that the visitor's stores could change the members.
+/// Stops once the room for the entries of large shapes, which all slices share, is used up.
+void SpatialIndex::locate(Slice& slice, std::atomic<std::int64_t>& room) const {
+  // Copies, since the compiler must assume that the stores could change the members.
   const ShapeSet shapes = shapes_;
-  const std::array<Axis, 3> axes = axes_;
-  const double margin = std::max(boxMarginOf(shapes), 0.0);
-  std::size_t entries = 0;
-  for (std::size_t shape = begin; shape < end; ++shape) {
-    prefetchPoints(shapes.points, shapes.corners[std::min(shape + prefetchDistance, end - 1)]);
+  const Locator locator(axes_);
+  const float margin = nearestFloat(std::max(boxMarginOf(shapes), 0.0));
+  const auto beyond = static_cast<Index>(cellCount());
+  const Index end = slice.end;
+  Column<Index> entries;
+  entries.reserve(std::size_t{end - slice.begin} * 3 / 2);
+  std::vector<Index> counts(beyond + 1);
+  const auto add = [&](Index cell, bool isLast) {
+    entries.push_back(2 * cell + static_cast<Index>(isLast));
+    ++counts[cell];
+  };
+  for (Index shape = slice.begin; shape < end; ++shape) {
+    prefetchPoints(shapes.points, shapes.corners[std::min<std::size_t>(shape + prefetchDistance, end - 1)]);
     if (shapes.leftOut && shapes.leftOut->contains(shape)) {
+      add(beyond, true);
       continue;
     }
-    const Bounds box = boxOf(shapes, shape);
-    std::array<Index, 3> first{};
-    std::array<Index, 3> last{};
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-      first[axis] = axes[axis].cellAt(box.min[axis] - margin);
-      last[axis] = axes[axis].cellAt(box.max[axis] + margin);
+    const LaneTriangle triangle = LaneTriangle::of(shapes.points.data(), shapes.corners[shape]);
+    const IntegerLanes first = locator.stepsTo(triangle.low() - margin);
+    const IntegerLanes last = locator.stepsTo(triangle.high() + margin);
+    if (!holdsInAny(first != last)) {
+      add(locator.cellAt(first), true);
+      continue;
     }
-    for (Index z = first[2]; z <= last[2]; ++z) {
-      for (Index y = first[1]; y <= last[1]; ++y) {
-        for (Index x = first[0]; x <= last[0]; ++x, ++entries) {
-          visit((z * axes[1].cells + y) * axes[0].cells + x, static_cast<Index>(shape));
+    const IntegerLanes sides = last - first + 1;
+    if (const std::int32_t cells = sides[0] * sides[1] * sides[2]; cells > 8 && (room -= cells) < 0) {
+      return;
+    }
+    for (std::int32_t z = first[2]; z <= last[2]; ++z) {
+      for (std::int32_t y = first[1]; y <= last[1]; ++y) {
+        for (std::int32_t x = first[0]; x <= last[0]; ++x) {
+          add(locator.cellAt(x, y, z), false);
         }
       }
     }
-    if (entries > mostEntriesPerShape * shapes.corners.size()) {
-      return false;
-    }
+    ++entries.back();
   }
-  return true;
+  slice.entries = std::move(entries);
+  slice.places = std::move(counts);
 }
 
 /// False if the cells are too small for the shapes.
 bool SpatialIndex::fillCells() {
   const std::size_t count = shapes_.corners.size();
   constexpr unsigned mostSlices = 8;
-  const unsigned slices = std::min(jobs_, mostSlices);
-  const auto sliceStart = [&](std::size_t slice) { return count * slice / slices; };
-
-  // First how many entries each slice of the shapes has for each cell, then where the next of them goes.
-  std::vector<std::vector<Index>> places(slices);
-  std::atomic<bool> fits = true;
-  parallelFor(jobs_, slices, [&](std::size_t slice, unsigned /*worker*/) {
-    places[slice].resize(cellCount());
-    if (!forEachEntry(sliceStart(slice), sliceStart(slice + 1),
-                      [counts = places[slice].data()](Index cell, Index /*shape*/) { ++counts[cell]; })) {
-      fits = false;
-    }
-  });
-  starts_.assign(cellCount() + 1, 0);
-  std::size_t next = 0;
-  for (std::size_t cell = 0; cell < cellCount(); ++cell) {
-    for (std::vector<Index>& slice : places) {
-      next += std::exchange(slice[cell], static_cast<Index>(next));
-    }
-    starts_[cell + 1] = static_cast<Index>(next);
+  std::vector<Slice> slices;
+  for (std::size_t slice = 0, all = std::min(jobs_, mostSlices); slice < all; ++slice) {
+    slices.push_back({static_cast<Index>(count * slice / all), static_cast<Index>(count * (slice + 1) / all)});
   }
-  if (!fits || next > mostEntriesPerShape * count) {
+  std::atomic room = static_cast<std::int64_t>(mostLargeEntriesPerShape * count);
+  parallelFor(jobs_, slices.size(), [&](std::size_t slice, unsigned /*worker*/) { locate(slices[slice], room); });
+  if (room < 0) {
     return false;
+  }
+  starts_.resize(cellCount() + 1);
+  Index next = 0;
+  for (std::size_t cell = 0; cell < starts_.size(); ++cell) {
+    starts_[cell] = next;
+    for (Slice& slice : slices) {
+      next += std::exchange(slice.places[cell], next);
+    }
   }
   entries_.resize(next);
   parallelBlocks(jobs_, next, [&](Index begin, Index end) {
     preparePages(std::as_writable_bytes(std::span(entries_).subspan(begin, end - begin)));
   });
-  parallelFor(jobs_, slices, [&](std::size_t slice, unsigned /*worker*/) {
-    forEachEntry(sliceStart(slice), sliceStart(slice + 1),
-                 [place = places[slice].data(), entries = entries_.data()](Index cell, Index shape) {
-                   entries[place[cell]++] = shape;
-                 });
+  parallelFor(jobs_, slices.size(), [&](std::size_t index, unsigned /*worker*/) {
+    Slice slice = std::move(slices[index]);
+    Index shape = slice.begin;
+    for (const Index entry : slice.entries) {
+      entries_[slice.places[entry / 2]++] = shape;
+      shape += entry % 2;
+    }
   });
   return true;
 }

@@ -1,49 +1,13 @@
 // Takes the cells of the grid, cuts those that are crowded, and tests the pairs that are left.
-#include <atomic>
-#include <mutex>
 #include <utility>
 
 #include "space/box_filter.hpp"
 #include "space/cell.hpp"
+#include "space/pair_log.hpp"
+#include "space/plane_filter.hpp"
 
 namespace neurosis {
 namespace {
-
-/// What the threads of a search have found. The outcome does not depend on the order of the calls.
-class PairLog {
- public:
-  explicit PairLog(std::size_t shapes) : shapes_(shapes) {}
-
-  void add(Index later, Index earlier) {
-    std::call_once(allocated_, [&] { partners_ = std::vector<std::atomic<Index>>(shapes_); });
-    std::atomic<Index>& partner = partners_[later];
-    for (Index held = partner; held <= earlier && !partner.compare_exchange_weak(held, earlier + 1);) {
-    }
-  }
-
-  void stopAt(Index shape) {
-    const std::scoped_lock lock(stopLock_);
-    stoppedAt_ = std::min(stoppedAt_.value_or(shape), shape);
-  }
-
-  Pairs finish() const {
-    Pairs pairs{{}, stoppedAt_};
-    for (Index later = 0; later < partners_.size(); ++later) {
-      if (const Index partner = partners_[later]; partner != 0) {
-        pairs.found.push_back({later, partner - 1});
-      }
-    }
-    return pairs;
-  }
-
- private:
-  std::size_t shapes_;
-  std::once_flag allocated_;
-  /// Each shape's last earlier partner plus one, or 0. Most searches find nothing, and leave it empty.
-  std::vector<std::atomic<Index>> partners_;
-  std::mutex stopLock_;
-  std::optional<Index> stoppedAt_;
-};
 
 /// One thread's part of a search.
 class CellSearch {
@@ -83,7 +47,7 @@ class CellSearch {
     double testsPerMember = std::numeric_limits<double>::infinity();
     if (isLeaf) {
       compareBoxes(cell);
-      testsPerMember = static_cast<double>(boxes_.pairs()) / static_cast<double>(cell.members.size());
+      testsPerMember = candidates_.estimateCount() / static_cast<double>(cell.members.size());
     }
     if (testsPerMember > crowded && cell.testsPerMember > crowded) {
       if (auto cut = cutCell(cell, shapes_)) {
@@ -93,7 +57,7 @@ class CellSearch {
       }
     }
     if (testsPerMember <= cell.testsPerMember) {
-      testOverlappingBoxes(cell);
+      testCandidates(cell);
     } else {
       testAll(cell);
     }
@@ -104,30 +68,46 @@ class CellSearch {
     corners_.resize(cell.members.size());
     std::ranges::transform(cell.members, corners_.begin(),
                            [&](const Cell::Member& member) { return shapes_.corners[member.shape]; });
-    leaf_.resize(corners_.size());
-    for (std::size_t index = 0; index < corners_.size(); ++index) {
-      prefetchPoints(shapes_.points, corners_[std::min(index + prefetchDistance, corners_.size() - 1)]);
-      const auto [a, b, c] = corners_[index];
-      leaf_[index] = Shape::of(shapes_.points[a], shapes_.points[b], shapes_.points[c], cell.members[index].shape);
+    for (const Corners& corners : corners_) {
+      prefetchPoints(shapes_.points, corners);
     }
-    boxes_.compare(leaf_, boxMarginOf(shapes_));
+    leaf_.resize(corners_.size());
+    std::ranges::transform(corners_, leaf_.begin(), [points = shapes_.points.data()](const Corners& corners) {
+      return LaneTriangle::of(points, corners);
+    });
+    boxes_.compare(leaf_, cell.members, nearestFloat(boxMarginOf(shapes_)), candidates_);
   }
 
-  bool logIfPair(const Shape& later, const Shape& earlier) {
+  bool logIfPair(const Shape& later, Index earlier) {
     // A cut may have given the members other groups than those of the set.
-    const bool isPair = test_(later, earlier) &&
-                        (shapes_.groups.empty() || shapes_.groups[later.index] != shapes_.groups[earlier.index]);
+    const bool isPair = (shapes_.groups.empty() || shapes_.groups[later.index] != shapes_.groups[earlier]) &&
+                        test_(later, shapes_[earlier]);
     if (isPair) {
-      log_.add(later.index, earlier.index);
+      log_.add(later.index, earlier);
     }
     return isPair;
   }
 
-  void testOverlappingBoxes(const Cell& cell) {
-    for (std::size_t later = 1; later < leaf_.size(); ++later) {
-      boxes_.findLast(later, [&](std::size_t earlier) {
-        return cell.members[earlier].group != cell.members[later].group && logIfPair(leaf_[later], leaf_[earlier]);
-      });
+  /// Tests each member with its candidates, last first. Once it has a partner, only with those that have none.
+  void testCandidates(const Cell& cell) {
+    planes_.apply(leaf_, shapes_.contact, shapes_.tolerance, candidates_);
+    isPaired_.assign(leaf_.size() / 64 + 1, 0);
+    for (auto [bits, later, first] : candidates_.rows()) {
+      const Shape shape = shapes_[cell.members[later].shape];
+      while (true) {
+        const bool hasPartner = (isPaired_[later / 64] >> later % 64 & 1) != 0;
+        bits &= hasPartner ? ~isPaired_[first / 64] : bits;
+        if (bits == 0) {
+          break;
+        }
+        const auto bit = static_cast<std::size_t>(std::bit_width(bits)) - 1;
+        bits ^= std::uint64_t{1} << bit;
+        const Cell::Member& earlier = cell.members[first + bit];
+        if (earlier.group != cell.members[later].group && logIfPair(shape, earlier.shape)) {
+          isPaired_[first / 64] |= std::uint64_t{1} << bit;
+          isPaired_[later / 64] |= std::uint64_t{1} << later % 64;
+        }
+      }
     }
   }
 
@@ -136,22 +116,36 @@ class CellSearch {
     const std::vector<Cell::Member>& members = cell.members;
     // Where each member's run of one group starts, so that the run is skipped in one step.
     std::vector<std::size_t> runStart(members.size());
+    // The members so far that are in no pair, in rising order.
+    std::vector<std::size_t> unpaired{0};
     // A head start for a costly beginning, after which a hopeless pile is given up early.
     double allowed = std::min(cell.testsPerMember * static_cast<double>(members.size()),
                               static_cast<double>(limits_.leastTests) / 8);
     for (std::size_t later = 1; later < members.size(); ++later) {
-      runStart[later] = members[later].group == members[later - 1].group ? runStart[later - 1] : later;
+      const auto isOfItsGroup = [&](std::size_t other) { return members[other].group == members[later].group; };
+      runStart[later] = isOfItsGroup(later - 1) ? runStart[later - 1] : later;
       allowed += cell.testsPerMember;
       const Shape shape = shapes_[members[later].shape];
-      for (std::size_t earlier = later; earlier-- > 0;) {
-        if (members[earlier].group == members[later].group) {
+      std::optional<std::size_t> partner;
+      for (std::size_t earlier = later; !partner && earlier-- > 0; --allowed) {
+        if (isOfItsGroup(earlier)) {
           earlier = runStart[earlier];
-        } else if (--allowed < 0) {
-          log_.stopAt(shape.index);
-          return;
-        } else if (logIfPair(shape, shapes_[members[earlier].shape])) {
-          break;
+        } else if (logIfPair(shape, members[earlier].shape)) {
+          partner = earlier;
         }
+      }
+      if (partner) {
+        allowed -= static_cast<double>(unpaired.size());
+        std::erase_if(unpaired, [&](std::size_t other) {
+          return other == *partner ||
+                 (other < *partner && !isOfItsGroup(other) && logIfPair(shape, members[other].shape));
+        });
+      } else {
+        unpaired.push_back(later);
+      }
+      if (allowed < 0 && later + 1 < members.size()) {
+        log_.stopAt(members[later + 1].shape);
+        return;
       }
     }
   }
@@ -163,8 +157,12 @@ class CellSearch {
   Cell whole_;
   std::vector<Cell> pending_;
   Column<Corners> corners_;
-  Column<Shape> leaf_;
+  Column<LaneTriangle> leaf_;
+  /// A bit for each member of the leaf that is in a pair.
+  std::vector<std::uint64_t> isPaired_;
   BoxFilter boxes_;
+  PlaneFilter planes_;
+  Candidates candidates_;
 };
 
 }  // namespace

@@ -28,7 +28,8 @@ extern constexpr Rule selfIntersection{
         "Parts of game models are often pushed into each other on purpose, so turn this on for those that must be "
         "one clean surface, such as collision meshes. Touching is not passing through: the two must be caught by "
         "more than the tolerance, which is 1/100,000 of the longest side of the box around the used points. "
-        "Duplicates and triangles without area are left out.",
+        "Duplicates and triangles without area are left out. Where so much is piled up that the search would need "
+        "over 300 comparisons for each record, it stops, and a finding says where.",
     .bad = {R"(0.5
 0 6 2
 0 0 0 0

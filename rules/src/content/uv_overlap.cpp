@@ -88,8 +88,10 @@ class UvLayout {
   }
 
   static Pairs inModel(Pairs pairs, std::span<const Index> triangleOf) {
-    for (Pair& pair : pairs.found) {
-      pair = {triangleOf[pair.later], triangleOf[pair.earlier]};
+    for (std::vector<Pair>* list : {&pairs.found, &pairs.leading}) {
+      for (Pair& pair : *list) {
+        pair = {triangleOf[pair.later], triangleOf[pair.earlier]};
+      }
     }
     if (pairs.stoppedAt) {
       pairs.stoppedAt = triangleOf[*pairs.stoppedAt];
@@ -135,6 +137,7 @@ void checkUvOverlap(Context& context, Findings& findings) {
         }
       }
     }
+    all.leading.insert(all.leading.end(), pairs.leading.begin(), pairs.leading.end());
     all.stoppedAt = all.stoppedAt ? all.stoppedAt : pairs.stoppedAt;
   };
   const std::vector<std::vector<Index>> byTexture = trianglesByTexture(context);
@@ -149,6 +152,13 @@ void checkUvOverlap(Context& context, Findings& findings) {
     }
   }
   std::ranges::stable_sort(all.found, {}, &Pair::later);
+  // A triangle may lead in one search and be reported by the other, or lead with several of its edges.
+  std::erase_if(all.leading, [&](const Pair& pair) {
+    const bool isListed = isReported.contains(pair.earlier);
+    isReported.add(pair.earlier);
+    return isListed;
+  });
+  std::ranges::stable_sort(all.leading, {}, &Pair::later);
   reportPairs(context, findings, all, [&](const Pair& pair, Diagnostic& finding) {
     const std::string name = quoteName(model.textures[model.triangles.texture[pair.later]]);
     if (isOnlyNear.contains(pair.later)) {

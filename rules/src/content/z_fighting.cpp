@@ -73,7 +73,7 @@ extern constexpr Rule zFighting{
         "The two face the same way and have different textures, so rounding decides which shows, and the overlap "
         "flickers as the camera moves. Overlaps within one texture mostly show the same colour, and are reported "
         "only with \"sameTexture\". The tolerance, both for the plane and for the overlap, is that of "
-        "self-intersection. Duplicates and triangles without area are left out.",
+        "self-intersection, and so is the limit of the search. Duplicates and triangles without area are left out.",
     .options = zFightingOptions,
     .bad = {R"(0.5
 2 6 2
