@@ -21,11 +21,11 @@ struct Target {
 };
 
 extern const Target configTarget, editsTarget, fixesTarget, imagesTarget, plainTarget, readerTarget, reportsTarget,
-    roundTripTarget, rulesTarget, serverTarget;
+    roundTripTarget, rulesTarget, serverTarget, spaceTarget;
 
 inline const Target& targetNamed(std::string_view name) {
   for (const Target* target : {&configTarget, &editsTarget, &fixesTarget, &imagesTarget, &plainTarget, &readerTarget,
-                               &reportsTarget, &roundTripTarget, &rulesTarget, &serverTarget}) {
+                               &reportsTarget, &roundTripTarget, &rulesTarget, &serverTarget, &spaceTarget}) {
     if (target->name == name) {
       return *target;
     }

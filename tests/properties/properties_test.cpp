@@ -8,6 +8,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "generator/faults.hpp"
 #include "generator/models.hpp"
@@ -15,6 +16,7 @@
 #include "harness/oracles/fix_promises.hpp"
 #include "harness/oracles/project.hpp"
 #include "harness/oracles/results.hpp"
+#include "harness/seeds/scenes.hpp"
 #include "harness/seeds/seeds.hpp"
 #include "neurosis/writer.hpp"
 
@@ -126,6 +128,11 @@ Model withDuplicatesAlike(Model model) {
   return model;
 }
 
+/// Mostly a tangle, whose faults are of every kind, or else a scene with near misses.
+Model anyMesh(Choices& choices) {
+  return choices.oneIn(4) ? harness::crowdedScene(choices, 24) : harness::tangledMesh(choices);
+}
+
 std::vector<std::int32_t> anyOrder(std::size_t count, Choices& choices) {
   std::vector<std::int32_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -137,7 +144,7 @@ std::vector<std::int32_t> anyOrder(std::size_t count, Choices& choices) {
 
 RC_GTEST_PROP(Geometry, DoesNotDependOnTheOrderOfLines, ()) {
   Supply supply;
-  const Model model = withDuplicatesAlike(harness::tangledMesh(supply.choices()));
+  const Model model = withDuplicatesAlike(anyMesh(supply.choices()));
   const std::vector<std::int32_t> pointPlaces = anyOrder(model.points.size(), supply.choices());
   Model moved{model.textures, model.points, {}};
   for (std::size_t point = 0; point < model.points.size(); ++point) {
@@ -151,6 +158,29 @@ RC_GTEST_PROP(Geometry, DoesNotDependOnTheOrderOfLines, ()) {
     moved.triangles.add(triangle);
   }
   RC_ASSERT(countsOn(moved) == countsOn(model));
+}
+
+RC_GTEST_PROP(Geometry, DoesNotDependOnRightAngleTurns, ()) {
+  Supply supply;
+  const Model model = anyMesh(supply.choices());
+  Model turned = model;
+  for (int turns = supply.choices().between(1, 4); turns > 0; --turns) {
+    const std::size_t axis = supply.choices().below(3);
+    for (Point& point : turned.points) {
+      point[axis] = -std::exchange(point[(axis + 1) % 3], point[axis]);
+    }
+  }
+  RC_ASSERT(verdictsOn(turned) == verdictsOn(model));
+}
+
+RC_GTEST_PROP(Geometry, DoesNotDependOnDoubling, ()) {
+  Supply supply;
+  const Model model = harness::crowdedScene(supply.choices(), 24);
+  Model doubled = model;
+  for (Point& point : doubled.points) {
+    point = {2 * point[0], 2 * point[1], 2 * point[2]};
+  }
+  RC_ASSERT(verdictsOn(doubled) == verdictsOn(model));
 }
 
 RC_GTEST_PROP(Geometry, DoesNotDependOnScale, ()) {

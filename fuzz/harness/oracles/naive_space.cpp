@@ -81,7 +81,7 @@ bool liesOn(const Outline& host, const Outline& guest, const Limits& limits) {
   const Place normal = normalOf(host);
   const auto [low, high] = shadowOf(guest, host[0], normal);
   return std::max(-low, high) <= limits.small &&
-         product(normal, normalOf(guest)) >= 0.71L * lengthOf(normal) * lengthOf(normalOf(guest)) &&
+         product(normal, normalOf(guest)) >= 0.9L * lengthOf(normal) * lengthOf(normalOf(guest)) &&
          overlapSeenAlong(normal, host, guest, limits.large);
 }
 
