@@ -2,7 +2,9 @@
 find_package(fmt REQUIRED)
 find_package(benchmark QUIET)
 find_package(tinyobjloader QUIET)
-if(NOT benchmark_FOUND OR NOT tinyobjloader_FOUND)
+# Only its headers are needed. Its CMake package would change this project's flags.
+find_path(CGAL_INCLUDE_DIR CGAL/Surface_mesh.h)
+if(NOT benchmark_FOUND OR NOT tinyobjloader_FOUND OR NOT CGAL_INCLUDE_DIR)
   return()
 endif()
 
@@ -20,4 +22,8 @@ add_executable(bench_fscanf EXCLUDE_FROM_ALL fscanf_loader.c)
 add_executable(bench_obj EXCLUDE_FROM_ALL obj_loader.cpp)
 target_link_libraries(bench_obj PRIVATE tinyobjloader::tinyobjloader)
 
-add_custom_target(bench DEPENDS datlint bench_inputs bench_library bench_fscanf bench_obj)
+add_executable(bench_cgal EXCLUDE_FROM_ALL cgal_intersections.cpp)
+target_include_directories(bench_cgal SYSTEM PRIVATE ${CGAL_INCLUDE_DIR})
+target_link_libraries(bench_cgal PRIVATE mpfr gmp)
+
+add_custom_target(bench DEPENDS bench_cgal datlint bench_inputs bench_library bench_fscanf bench_obj)

@@ -106,7 +106,9 @@ void makeInputs(std::size_t triangles, std::size_t smallModels) {
   save("ordered.stl", asStl(model));
   save("ordered.obj", asObj(model));
   save("ordered.glb", asGlb(model));
-  save("shuffled.dat", spell(shuffled(model)));
+  const Model mixed = shuffled(model);
+  save("shuffled.dat", spell(mixed));
+  save("shuffled.obj", asObj(mixed));
   save("tenth.dat", spell(torus(triangles / 10)));
   save("crlf.dat",
        spell(torus(triangles, 3000, 4), {"{} {:.6f} {:.6f} {:.6f}\r\n", "{} {} {} {} {:.6f}\r\n", " ", "\r\n"}));
@@ -114,9 +116,16 @@ void makeInputs(std::size_t triangles, std::size_t smallModels) {
   const Model uneven = irregular(triangles);
   save("irregular.dat", spell(uneven));
   save("irregular.stl", asStl(uneven));
-  save("fan.dat", spell(fan(triangles / 2)));
-  save("one-edge.dat", spell(oneEdge(triangles / 2)));
+  save("unwelded.dat", spell(unwelded(torus(triangles / 2))));
+  save("terrain.dat", spell(terrain(triangles)));
+  save("rubble.dat", spell(rubble(triangles)));
   save("copies.dat", spell(copies(triangles / 2)));
+  for (const auto& [suffix, size] : {std::pair("", triangles / 2), std::pair("-tenth", triangles / 20)}) {
+    save(fmt::format("fan{}.dat", suffix), spell(fan(size, 4)));
+    save(fmt::format("one-edge{}.dat", suffix), spell(oneEdge(size, 4)));
+    save(fmt::format("needles{}.dat", suffix), spell(needles(size)));
+    save(fmt::format("pile{}.dat", suffix), spell(pile(size)));
+  }
 
   Model flipped = model;
   std::swap(flipped.triangles.corners.back()[0], flipped.triangles.corners.back()[1]);

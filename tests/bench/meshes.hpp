@@ -13,8 +13,19 @@ Model torus(std::size_t triangles, float radius = 30, int textures = 1);
 Model irregular(std::size_t triangles);
 Model shuffled(const Model& model);
 
-Model fan(std::size_t triangles);
-Model oneEdge(std::size_t triangles);
+/// Each triangle with points of its own, as an STL file has them.
+Model unwelded(const Model& model);
+/// A level square of tiles with four textures.
+Model terrain(std::size_t triangles);
+/// Turned boxes of very different sizes, with four textures. Some are pushed into each other.
+Model rubble(std::size_t triangles);
+
+Model fan(std::size_t triangles, int textures = 1);
+Model oneEdge(std::size_t triangles, int textures = 1);
 Model copies(std::size_t triangles);
+/// Long, thin triangles side by side on a slant, so that all their boxes overlap. They have four textures.
+Model needles(std::size_t triangles);
+/// Triangles in exactly one place, each with its own points, in four textures.
+Model pile(std::size_t triangles);
 
 }  // namespace neurosis::bench

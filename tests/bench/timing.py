@@ -14,6 +14,8 @@ class Command:
     stdin: str = os.devnull
     # Runs before each timing, outside it.
     prepare: Callable[[], object] | None = None
+    # It times a part of its own work, and writes the seconds to this file in its folder.
+    seconds_file: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ def run_once(command: Command, work: Path) -> Timing:
     seconds = time.perf_counter() - start
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         raise SystemExit(f"failed: {' '.join(command.words[:8])}")
+    if command.seconds_file:
+        seconds = float(Path(command.seconds_file).read_text())
     return Timing(seconds, usage.ru_maxrss * 1024)
 
 
