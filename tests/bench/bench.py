@@ -9,12 +9,14 @@ import check_rows
 import growth_rows
 import history_rows
 import server_rows
+import space_rows
 from inputs import made_once, make_models
 from rows import Bench, Row
 from timing import Command, Timing, time_all
 
 TABLES: dict[str, Callable[[Bench], list[Row]]] = {
     "peers": check_rows.peer_rows,
+    "space": space_rows.rows,
     "edits": history_rows.rows,
     "growth": growth_rows.rows,
     "others": check_rows.other_rows,

@@ -52,7 +52,8 @@ def other_rows(bench: Bench) -> list[Row]:
         Row("Six more geometry rules", check(f"{geometry} ordered.dat"), *same),
     ]
     for name, shape in {"fan": "on one point", "one-edge": "on one edge", "copies": "that are one triangle"}.items():
-        rows.append(Row(f"Half as many {shape}, six more rules", check(f"{geometry} {name}.dat"), *same))
+        rows.append(Row(f"Half as many {shape}, six more rules",
+                        check(f"{geometry} --rule z-fighting=off --rule t-junction=off {name}.dat"), *same))
     for name in "concise", "json", "sarif", "github", "gitlab", "junit", "html":
         rows.append(Row(f"`{name}`, a finding on every line", check(f"--format {name} tiled.dat"),
                         "`text`", check("tiled.dat")))
