@@ -18,7 +18,8 @@ KEY = span(3, 9, 10)
 
 
 def torus(around: int, across: int, uv: float) -> str:
-    points, triangles = [], []
+    points: list[str] = []
+    triangles: list[str] = []
     for at in range(around * across):
         i, j = divmod(at, across)
         turn, twist = math.tau * i / around, math.tau * j / across

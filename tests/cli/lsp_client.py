@@ -45,7 +45,7 @@ class Client:
         self.process.stdin.write(data)
         self.process.stdin.flush()
 
-    def wait_for(self, is_wanted: Callable[[Json], bool]) -> Json:
+    def wait_for(self, is_wanted: Callable[[Json], Json]) -> Json:
         while True:
             message = self.inbox.get(timeout=60)
             assert message is not None, "the server has exited"

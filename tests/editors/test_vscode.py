@@ -1,6 +1,7 @@
 """The packed extension in real VS Code, which code-server serves on the loopback to headless Chromium."""
 import contextlib
 import io
+import json
 import os
 import re
 import signal
@@ -14,7 +15,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import browsers
-from conftest import BROKEN, PADDLE, ROOT, bmp
+from conftest import BROKEN, PADDLE, ROOT, bmp, with_line
+from editor_setup import documented
 
 CODE_SERVER = Path(os.environ["DATLINT_EDITORS"], "bin/code-server")
 VSIX = Path(os.environ["DATLINT_VSIX"])
@@ -88,7 +90,7 @@ class Code:
         self.await_text(".action-widget", start)
         while not self.text(".action-widget .focused").startswith(start):
             self.press(Keys.DOWN)
-        self.shoot("actions")
+        self.shoot(start.split()[0].lower())
         self.press(Keys.ENTER)
 
     @contextlib.contextmanager
@@ -111,9 +113,9 @@ class Code:
 
 
 @contextlib.contextmanager
-def vs_code(tree, *options):
+def vs_code(tree, *options, settings=None):
     home = tree.path.parent / "home"
-    tree.write({"../home/data/User/settings.json": SETTINGS})
+    tree.write({"../home/data/User/settings.json": SETTINGS | (settings or {})})
     command = [CODE_SERVER, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
     # An empty gallery, so that it asks no server about extensions.
     env = tree.env | {"EXTENSIONS_GALLERY": "{}", "PATH": f"{CODE_SERVER.parent}:{tree.env['PATH']}"}
@@ -186,22 +188,32 @@ def test_a_slip_is_marked_in_the_text_and_on_the_model_and_fixed(tree):
 
         # A click on the model leads to the line of what was clicked.
         with code.preview():
+            lit = code.until(lambda: code.text(".picked .number"))
             code.click("canvas")
-            code.await_text(".picked", "Triangle")
+            code.until(lambda: code.text(".picked .number") not in ("", lit))
             line = code.text(".picked .number")
         code.shoot("clicked")
         code.until(lambda: code.text(".line-numbers.active-line-number") == line)
 
 
-def test_an_untrusted_workspace_runs_no_program_of_its_own(tree):
+def test_an_untrusted_workspace_is_served_but_runs_no_program_of_its_own(tree):
     ran = tree / "../ran"
     tree.write({"a.dat": PADDLE, "paddle.bmp": bmp()}).commit().write({
         "a.dat": BROKEN, "program": f"#!/bin/sh\necho $1 >> {ran}\ncat\n".encode(),
         ".vscode/settings.json": {"datlint.path": str(tree / "program")}, ".gitattributes": b"*.dat filter=own\n"})
     (tree / "program").chmod(0o755)
     tree.git("config", "filter.own.clean", "./program filter")
-    with vs_code(tree) as code:
+    # So long that it is coloured only where it is in view.
+    tree.write({"long.dat": with_line(PADDLE, 3, b"1 8 9").replace(b".000000", b"") + b"\n" * 3000})
+    with vs_code(tree, settings=json.loads(b"{%s}" % documented("json"))) as code:
         code.await_text(".statusbar", "Restricted Mode")
+        code.open("long.dat")
+        code.await_problems(1, 0)
+        code.until(lambda: len({each.get_attribute("class") for each in code.all(".view-line span span")[:12]}) > 4)
+        code.press("s", holding=[Keys.CONTROL])
+        code.until(lambda: (tree / "long.dat").read_bytes() == PADDLE)
+        code.await_problems(0, 0)
+
         code.open("a.dat")
         code.await_problems(1, 0)
         assert not ran.exists()

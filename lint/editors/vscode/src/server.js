@@ -48,6 +48,13 @@ export class Server {
           next(uri, diagnostics);
           this.onChecked(uri);
         },
+        // VS Code would say nothing of why a chosen action does nothing.
+        resolveCodeAction: (action, token, next) => Promise.resolve(next(action, token)).catch((error) => {
+          if (!(error instanceof vscode.CancellationError)) {
+            vscode.window.showWarningMessage(`datlint: ${error.message}`);
+          }
+          return action;
+        }),
         provideDocumentSemanticTokens: (document, token, next) => {
           if (document.lineCount > mostLinesColouredWhole) {
             // An empty answer would stop VS Code from asking for ranges.
