@@ -48,31 +48,38 @@ class PairComparer {
     Touched& touched = difference.touched.moved = {};
     difference.farthestMove = 0;
     Selection moved(before_.points.size());
-    Selection seen(before_.points.size());
+    const auto compare = [&](Index from, Index to) {
+      const Vector place = motion.of(before_.points[from]);
+      const Vector now = vectorOf(after_.points[to]);
+      const bool hasMoved = difference.motion ? lengthOf(now - place) > matching_.tolerance
+                                              : differsBeyondRounding(place.x, now.x, unit) ||
+                                                    differsBeyondRounding(place.y, now.y, unit) ||
+                                                    differsBeyondRounding(place.z, now.z, unit);
+      if (hasMoved && !moved.contains(from)) {
+        moved.add(from);
+        touched.before.points.push_back(from);
+        touched.after.points.push_back(to);
+      }
+      difference.farthestMove =
+          hasMoved ? std::max(difference.farthestMove, lengthOf(now - place)) : difference.farthestMove;
+    };
+    Selection isDrawn(before_.points.size());
+    for (Index was = 0; was < before_.triangles.size(); ++was) {
+      if (matching_.triangles.later[was] != unpaired) {
+        std::ranges::for_each(before_.triangles.corners[was], [&](Index point) { isDrawn.add(point); });
+      }
+    }
     std::size_t points = 0;
+    isDrawn.forEach([&](Index point) {
+      compare(point, matching_.points.later[point]);
+      ++points;
+    });
+    // A point may have been split, with only some of its triangles moving.
     forEachPair([&](Index was, Index triangle) {
-      for (std::size_t corner = 0; corner < 3; ++corner) {
-        const Index from = before_.triangles.corners[was][matching_.overlays[triangle].cornerBefore[corner]];
-        const Index to = after_.triangles.corners[triangle][corner];
-        if (seen.contains(from) && matching_.points.later[from] == to) {
-          continue;
-        }
-        points += seen.contains(from) ? 0 : 1;
-        seen.add(from);
-        const Vector place = motion.of(before_.points[from]);
-        const Vector now = vectorOf(after_.points[to]);
-        const bool hasMoved = difference.motion ? lengthOf(now - place) > matching_.tolerance
-                                                : differsBeyondRounding(place.x, now.x, unit) ||
-                                                      differsBeyondRounding(place.y, now.y, unit) ||
-                                                      differsBeyondRounding(place.z, now.z, unit);
-        if (hasMoved) {
-          if (!moved.contains(from)) {
-            touched.before.points.push_back(from);
-            touched.after.points.push_back(to);
-          }
-          moved.add(from);
-          difference.farthestMove = std::max(difference.farthestMove, lengthOf(now - place));
-        }
+      const Overlay& overlay = matching_.overlays[triangle];
+      for (std::size_t corner = 0; corner < 3 && !overlay.isUnchanged; ++corner) {
+        compare(before_.triangles.corners[was][overlay.cornerBefore[corner]],
+                after_.triangles.corners[triangle][corner]);
       }
     });
     difference.pointsMoved = touched.after.points.size();

@@ -66,6 +66,15 @@ void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsign
   const auto agree = [&](std::size_t from, std::size_t to) {
     return from < before.size() && to < after.size() && after[to] != noKey && before[from] == after[to];
   };
+  // A few records that were edited in place leave the lists in step, and then no table is needed.
+  const auto agreeSoon = [&](std::size_t from, std::size_t to) {
+    constexpr std::size_t mostEdited = 8;
+    std::size_t ahead = 1;
+    while (ahead <= mostEdited && !agree(from + ahead, to + ahead)) {
+      ++ahead;
+    }
+    return ahead <= mostEdited;
+  };
   std::optional<KeyChains> chains;
   Selection taken(before.size());
   const auto firstFree = [&](std::size_t to) {
@@ -74,7 +83,7 @@ void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsign
   Column<Index> left;
   for (std::size_t from = 0, to = 0; to < after.size(); ++from, ++to) {
     bool isInStep = agree(from, to) && !taken.contains(from);
-    if (!isInStep && !agree(from + 1, to + 1)) {
+    if (!isInStep && !(chains ? agree(from + 1, to + 1) : agreeSoon(from, to))) {
       const Index other = firstFree(to);
       isInStep = other != unpaired && agree(other + 1, to + 1);
       from = isInStep ? other : from;

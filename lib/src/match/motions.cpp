@@ -45,6 +45,11 @@ std::optional<Motion> motionBetween(const Frame& from, const Frame& to) {
   return motion;
 }
 
+bool keepsShapes(const Motion& motion) {
+  const double scale = motion.scale();
+  return std::ranges::all_of(motion.axes, [&](const Vector& axis) { return lengthOf(axis) < 1.005 * scale; });
+}
+
 /// Positions below `count`: all of them, or a spread.
 std::vector<Index> sampleBelow(std::size_t count) {
   std::vector<Index> sample(std::min(count, sampleSize));
@@ -99,7 +104,7 @@ std::optional<Motion> motionOfMost(std::vector<Link> links, double medianEdge) {
     }
     return support;
   };
-  // Any four links fit some motion, so they alone prove nothing, unless there are no more.
+  // Any four links fit some motion, so they alone prove nothing, unless there are no more and it keeps shapes.
   std::size_t most = std::max({supportOf({}), links.size() / 2, std::min<std::size_t>(2 * links.size() - 1, 8)});
   std::optional<Motion> best;
   const auto consider = [&](std::span<const Link> some) {
@@ -107,7 +112,8 @@ std::optional<Motion> motionOfMost(std::vector<Link> links, double medianEdge) {
       return;
     }
     for (const std::optional<Motion>& motion : motionsThrough(some)) {
-      if (const std::size_t support = motion ? supportOf(*motion) : 0; support > most) {
+      const bool isProvable = motion && (links.size() > 4 || keepsShapes(*motion));
+      if (const std::size_t support = isProvable ? supportOf(*motion) : 0; support > most) {
         most = support;
         best = motion;
       }
@@ -174,11 +180,6 @@ std::vector<Triple> largestTriangles(const Model& model, std::size_t count) {
   std::vector<Triple> triangles;
   std::ranges::transform(largest, std::back_inserter(triangles), [](const auto& entry) { return entry.second; });
   return triangles;
-}
-
-bool keepsShapes(const Motion& motion) {
-  const double scale = motion.scale();
-  return std::ranges::all_of(motion.axes, [&](const Vector& axis) { return lengthOf(axis) < 1.005 * scale; });
 }
 
 /// For a turn by any angle, or bounds that an added part has changed. Many triangles may tie for the largest.

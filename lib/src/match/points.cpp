@@ -22,6 +22,15 @@ void snapPlaces(const Motion& motion, const Model& before, const Model& after, P
   std::vector<std::pair<Index, Index>> loose;
   std::size_t tight = 0;
   Index found = unpaired;
+  const auto findsAnyOfSample = [&] {
+    constexpr std::size_t draws = 256;
+    bool findsAny = sought.size() <= draws;
+    for (std::size_t draw = 0; draw < draws && !findsAny; ++draw) {
+      findsAny = grid->nearest(motion.of(before.points[sought[drawnBelow(sought.size(), draw)]]), places.reach.loose) !=
+                 unpaired;
+    }
+    return findsAny;
+  };
   for (const Index point : sought) {
     const Vector place = motion.of(before.points[point]);
     const auto isAt = [&](Index other) {
@@ -31,6 +40,9 @@ void snapPlaces(const Motion& motion, const Model& before, const Model& after, P
     if (!isAt(++found)) {
       if (!grid) {
         grid.emplace(after.points, held, places.reach.loose);
+        if (!findsAnyOfSample()) {
+          return;
+        }
       }
       found = grid->nearest(place, places.reach.loose);
     }

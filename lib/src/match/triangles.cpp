@@ -141,6 +141,7 @@ class TriangleMatcher {
     const Pairing lines = pairMovedInList();
     pairHinged();
     pairUnusedPoints(lines);
+    pairLeftPoints();
     const std::size_t score = pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
     return {std::move(matching_), score, pointsInPlace, isExact};
   }
@@ -170,12 +171,26 @@ class TriangleMatcher {
     return std::erase_if(leftAfter_, [&](Index triangle) { return pairing.earlier[triangle] != unpaired; });
   }
 
-  /// In a reordered model, each partner is far from the last in memory.
-  void prefetchPartner(std::size_t at) const {
-    constexpr std::size_t ahead = 16;
-    const Index was = matching_.triangles.earlier[leftAfter_[std::min(at + ahead, leftAfter_.size() - 1)]];
-    if (was != unpaired) {
+  /// In a reordered model, each partner and each of its points is far from the last in memory. The corners are fetched
+  /// first, and what they lead to a little later. It must be inlined, or g++ drops the call as having no effect.
+  [[gnu::always_inline]] void prefetchPartner(std::size_t at) const {
+    constexpr std::size_t ahead = 12;
+    if (at + 2 * ahead >= leftAfter_.size()) {
+      return;
+    }
+    const std::vector<Index>& partners = matching_.triangles.earlier;
+    if (const Index was = partners[leftAfter_[at + 2 * ahead]]; was != unpaired) {
       __builtin_prefetch(&before_.triangles.corners[was]);
+    }
+    const Index triangle = leftAfter_[at + ahead];
+    for (std::size_t corner = 0; corner < 3 && partners[triangle] != unpaired; ++corner) {
+      const Index from = before_.triangles.corners[partners[triangle]][corner];
+      __builtin_prefetch(&places_.before[from]);
+      __builtin_prefetch(&matching_.points.later[from]);
+      if (const Index to = after_.triangles.corners[triangle][corner]; to < after_.points.size()) {
+        __builtin_prefetch(&places_.after[to]);
+        __builtin_prefetch(&matching_.points.earlier[to]);
+      }
     }
   }
 
@@ -299,6 +314,16 @@ class TriangleMatcher {
         matching_.points.join(point, partner);
       }
     }
+  }
+
+  /// Of several points in one place, those whose triangles have no partners share that of another.
+  void pairLeftPoints() {
+    const auto fill = [](std::vector<Index>& partners, const std::vector<Index>& byPlace) {
+      std::ranges::transform(partners, byPlace, partners.begin(),
+                             [](Index own, Index other) { return own == unpaired ? other : own; });
+    };
+    fill(matching_.points.later, places_.pairing.later);
+    fill(matching_.points.earlier, places_.pairing.earlier);
   }
 
   const Model& before_;

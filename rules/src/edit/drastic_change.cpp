@@ -25,8 +25,8 @@ struct Versions {
   std::size_t paired =
       after.model.triangles.size() - static_cast<std::size_t>(std::ranges::count(matching.triangles.earlier, unpaired));
 
-  /// Most triangles of the smaller version are in the other too.
-  bool areAkin() const { return 2 * paired > std::min(before.model.triangles.size(), after.model.triangles.size()); }
+  bool areAkin = rules::areAkin(matching);
+
   bool hasSameShape() const {
     return matching.inPlace == before.model.triangles.size() && matching.inPlace == after.model.triangles.size();
   }
@@ -56,12 +56,11 @@ double extentOf(Context& context, const std::vector<Index>* partners) {
 /// A part that was added or removed does not resize what stayed.
 std::optional<Upheaval> findResizing(const Versions& versions) {
   const Pairing& triangles = versions.matching.triangles;
-  const bool areAkin = versions.areAkin();
-  if (areAkin && versions.matching.motion.isIdentity() && versions.matching.inPlace == versions.paired) {
+  if (versions.areAkin && versions.matching.motion.isIdentity() && versions.matching.inPlace == versions.paired) {
     return std::nullopt;
   }
-  const double before = extentOf(versions.before, areAkin ? &triangles.later : nullptr);
-  const double after = extentOf(versions.after, areAkin ? &triangles.earlier : nullptr);
+  const double before = extentOf(versions.before, versions.areAkin ? &triangles.later : nullptr);
+  const double after = extentOf(versions.after, versions.areAkin ? &triangles.earlier : nullptr);
   constexpr double tenLessRounding = 9.99;
   if (before == 0 || std::max(before, after) < tenLessRounding * std::min(before, after)) {
     return std::nullopt;
@@ -107,14 +106,14 @@ bool isClosed(Context& context) {
 
 std::optional<Upheaval> findInversion(const Versions& versions) {
   const Matching& matching = versions.matching;
-  if (versions.areAkin() && 2 * matching.unchanged > versions.paired) {
+  if (versions.areAkin && 2 * matching.unchanged > versions.paired) {
     return std::nullopt;
   }
   std::size_t flipped = 0;
   for (Index triangle = 0; triangle < matching.overlays.size(); ++triangle) {
     flipped += matching.triangles.earlier[triangle] != unpaired && matching.isFlipped(triangle) ? 1 : 0;
   }
-  const bool isMostlyFlipped = versions.areAkin() && 2 * flipped > versions.paired;
+  const bool isMostlyFlipped = versions.areAkin && 2 * flipped > versions.paired;
   const double before = outwardnessOf(versions.before.model);
   const double after = outwardnessOf(versions.after.model);
   constexpr double clearly = 1e-4;

@@ -26,6 +26,14 @@ auto newAgainstEveryParent(const Context& context, const Find& find, const Key& 
   return found;
 }
 
+/// Most triangles of the smaller version are in the other too. If not, one model replaced another, and what pairs there
+/// are came about by chance.
+inline bool areAkin(const Matching& matching) {
+  const Pairing& triangles = matching.triangles;
+  const auto paired = std::ssize(triangles.earlier) - std::ranges::count(triangles.earlier, unpaired);
+  return 2 * paired > std::min(std::ssize(triangles.earlier), std::ssize(triangles.later));
+}
+
 /// Three significant digits, without an exponent for the sizes that models have.
 inline std::string aboutAsMuchAs(double value) {
   return value >= 999 && value < 1e12 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);

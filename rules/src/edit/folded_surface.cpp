@@ -61,7 +61,7 @@ class FoldFinder {
         turned.push_back(triangle);
       }
     });
-    if (turned.empty()) {
+    if (turned.empty() || !areAkin(matching_)) {
       return {};
     }
     const Column<Index>& places = context_.mesh().places();

@@ -1,3 +1,4 @@
+#include "edit/edit.hpp"
 #include "edit/shift.hpp"
 
 namespace neurosis::rules {
@@ -28,7 +29,8 @@ std::vector<std::int32_t> texturesBefore(const Model& before, const Model& after
 
 std::optional<Shift> textureShiftSince(Parent& parent, const Model& after) {
   const Model& before = parent.earlier().model;
-  if (before.textures == after.textures || parent.matching().unchanged == before.triangles.size()) {
+  if (before.textures == after.textures || parent.matching().unchanged == before.triangles.size() ||
+      !areAkin(parent.matching())) {
     return std::nullopt;
   }
   Shift shift{Section::Textures, pairTextures(before, after)};

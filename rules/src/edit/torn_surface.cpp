@@ -1,4 +1,5 @@
 #include <bit>
+#include <set>
 
 #include "edit/edit.hpp"
 
@@ -127,8 +128,21 @@ class RewiringFinder {
 /// Counts the faces at edges, by place. A triangle's duplicates and its back are the same face.
 class FaceCounter {
  public:
-  explicit FaceCounter(Context& context)
-      : places_(context.mesh().places()), edges_(context.mesh().adjacencyByPlace()) {}
+  FaceCounter(Context& context, const Matching& matching, std::span<const Rewiring> rewirings)
+      : places_(context.mesh().places()), edges_(context.mesh().adjacencyByPlace()) {
+    const Column<Corners>& corners = context.model.triangles.corners;
+    Selection isLowest(places_.size());
+    for (const Rewiring& rewiring : rewirings) {
+      isLowest.add(newFaces_.insert(placesOf(corners[rewiring.triangle])).first->front());
+    }
+    for (Index triangle = 0; triangle < corners.size(); ++triangle) {
+      const auto [a, b, c] = corners[triangle];
+      if (isLowest.contains(std::min({places_[a], places_[b], places_[c]})) &&
+          matching.triangles.earlier[triangle] != unpaired) {
+        newFaces_.erase(placesOf(corners[triangle]));
+      }
+    }
+  }
 
   Corners placesOf(Corners corners) const {
     std::ranges::transform(corners, corners.begin(),
@@ -151,7 +165,8 @@ class FaceCounter {
     for (const Edge& edge : edges) {
       std::vector<Corners> faces = facesAt(edge);
       opened += faces.size() == 1 ? 1 : 0;
-      std::erase_if(faces, [&](const Corners& face) { return face == now || face == was; });
+      std::erase_if(faces,
+                    [&](const Corners& face) { return face == was || (face == now && newFaces_.contains(now)); });
       const std::array own = edgesOf(was);
       opened -= faces.size() + (std::ranges::find(own, edge) == own.end() ? 0 : 1) == 1 ? 1 : 0;
     }
@@ -197,6 +212,8 @@ class FaceCounter {
 
   const Column<Index>& places_;
   const Adjacency& edges_;
+  /// Those of the rewired triangles that lie on no old one.
+  std::set<Corners> newFaces_;
 };
 
 struct Tear {
@@ -208,8 +225,13 @@ struct Tear {
 
 std::vector<Tear> tearsSince(Parent& parent, Context& context) {
   std::vector<Tear> tears;
-  for (const Rewiring& rewiring : RewiringFinder(parent, context).find()) {
-    const FaceCounter counter(context);
+  const std::vector<Rewiring> rewirings = RewiringFinder(parent, context).find();
+  // In a tiny model, one triangle may be half of it.
+  if (rewirings.empty() || (!areAkin(parent.matching()) && context.model.triangles.size() > 2)) {
+    return tears;
+  }
+  const FaceCounter counter(context, parent.matching(), rewirings);
+  for (const Rewiring& rewiring : rewirings) {
     const Corners& corners = context.model.triangles.corners[rewiring.triangle];
     const Corners was = counter.placesOf(rewiring.was);
     const Corners now = counter.placesOf(corners);
