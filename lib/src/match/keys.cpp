@@ -60,6 +60,29 @@ class KeyChains {
   Column<Index> first_;
 };
 
+/// After a few edits in place, a table of the few records that are left does for one of all.
+template <typename Join>
+void pairLeftOvers(std::span<const Key> before, std::span<const Key> after, const Selection& taken,
+                   std::span<const Index> left, unsigned jobs, const Join& join) {
+  KeyedRecords held;
+  for (Index from = 0; from < before.size(); ++from) {
+    if (!taken.contains(from)) {
+      held.records.push_back(from);
+      held.keys.push_back(before[from]);
+    }
+  }
+  Column<Key> sought(left.size());
+  std::ranges::transform(left, sought.begin(), [&](Index to) { return after[to]; });
+  KeyChains chains(held.keys, sought, jobs);
+  Selection found(held.keys.size());
+  for (std::size_t at = 0; at < left.size(); ++at) {
+    if (const Index from = chains.firstFree(at, found); from != unpaired) {
+      found.add(from);
+      join(held.records[from], left[at]);
+    }
+  }
+}
+
 /// Pairs the parts of two lists that lie between their common start and their common end.
 template <typename Join>
 void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsigned jobs, const Join& join) {
@@ -95,27 +118,14 @@ void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsign
       left.push_back(static_cast<Index>(to));
     }
   }
-  // After a few edits in place, a table of the few records that are left does for one of all.
-  Column<Index> free;
-  Column<Key> freeKeys;
-  Column<Key> leftKeys;
   if (!chains) {
-    for (Index from = 0; from < before.size(); ++from) {
-      if (!taken.contains(from)) {
-        free.push_back(from);
-        freeKeys.push_back(before[from]);
-      }
-    }
-    for (const Index to : left) {
-      leftKeys.push_back(after[to]);
-    }
-    chains.emplace(freeKeys, leftKeys, jobs);
-    taken = Selection(free.size());
+    pairLeftOvers(before, after, taken, left, jobs, join);
+    return;
   }
-  for (std::size_t at = 0; at < left.size(); ++at) {
-    if (const Index found = firstFree(leftKeys.empty() ? left[at] : at); found != unpaired) {
-      taken.add(found);
-      join(leftKeys.empty() ? found : free[found], left[at]);
+  for (const Index to : left) {
+    if (const Index from = firstFree(to); from != unpaired) {
+      taken.add(from);
+      join(from, to);
     }
   }
 }

@@ -152,8 +152,9 @@ std::vector<OpenSide> gapsInOldSurface(const Versions& versions) {
   for (const OpenSide& side : open) {
     const Index root = sets.find(side.points[0]).root;
     const Corners& corners = model.triangles.corners[side.triangle];
-    const auto start = std::ranges::find(corners, side.points[0], [&](std::int32_t point) { return places[point]; });
-    const bool isForward = places[corners[(start - corners.begin() + 1) % 3]] == side.points[1];
+    const auto start =
+        std::ranges::find(corners, side.points[0], [&](std::int32_t point) { return places[point]; }) - corners.begin();
+    const bool isForward = places[corners[(start + 1) % 3]] == side.points[1];
     const Vector from = between(model.points[root], model.points[side.points[isForward ? 0 : 1]]);
     const Vector to = between(model.points[root], model.points[side.points[isForward ? 1 : 0]]);
     Rim& rim = rims[root];

@@ -85,6 +85,7 @@ class FoldFinder {
       fold.triangles.push_back(triangle);
     }
     std::vector<Fold> folds;
+    folds.reserve(byGroup.size());
     for (auto& [group, fold] : byGroup) {
       folds.push_back(std::move(fold));
     }

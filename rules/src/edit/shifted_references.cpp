@@ -180,7 +180,10 @@ void checkShiftedReferences(Context& context, Findings& findings) {
     shifts.push_back(std::move(*shift));
   }
   std::optional<Shift> ofPoints = newShift(context, [&](Parent& parent) { return pointShiftSince(parent, context); });
-  if (ofPoints || (shifts.empty() && (ofPoints = credibleGuess(context)))) {
+  if (!ofPoints && shifts.empty()) {
+    ofPoints = credibleGuess(context);
+  }
+  if (ofPoints) {
     shifts.push_back(std::move(*ofPoints));
   }
   if (shifts.empty()) {
