@@ -204,6 +204,13 @@ void requireOrderIsNoChange(const Model& model, Choices& choices) {
   const Model other = reordered(model, choices);
   require(differenceOf(model, other).drawsTheSame(), "another order draws the same");
   MadeUpHistory history(model);
+  // Only the first of several duplicates is judged, so the order matters if their textures differ.
+  const Adjacency adjacency(model.triangles.corners, model.points.size(), 1);
+  if (std::ranges::any_of(adjacency.duplicates(), [&](const Repeat& repeat) {
+        return model.triangles.texture[repeat.copy] != model.triangles.texture[repeat.original];
+      })) {
+    history.settings.setLevel(findRule("z-fighting").value(), Level::Off);
+  }
   const std::string text = write(other);
   for (const Finding& finding :
        lint(text, history.settings, history.textures, {.earlier = history.versions}).findings) {

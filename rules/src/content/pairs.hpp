@@ -42,12 +42,21 @@ void reportSearch(Context& context, Findings& findings, Section section, std::op
 }
 
 /// One finding at each later triangle. `describe(pair, finding)` adds the message and the help.
+///
+/// Which pairs are reported depends on the order of the file, but which triangles are in one does not. So a finding is
+/// known by its later triangle, and answers for the earlier ones that have no finding of their own.
 template <typename Describe>
 void reportPairs(Context& context, Findings& findings, const Pairs& pairs, const Describe& describe) {
   reportSearch(context, findings, Section::Triangles, pairs.stoppedAt, pairs.found, &Pair::later,
                [&](const Pair& pair) {
-                 const std::array both{pair.later, pair.earlier};
-                 findings.report(Subject::surface(both), [&] {
+                 std::vector<Index> companions;
+                 for (const Pair& other : std::ranges::equal_range(pairs.leading, pair.later, {}, &Pair::later)) {
+                   companions.push_back(other.earlier);
+                 }
+                 Subject subject = Subject::triangle(pair.later);
+                 subject.companions = companions;
+                 subject.alsoMarked = {&pair.earlier, 1};
+                 findings.report(subject, [&] {
                    Diagnostic finding = context.about(Section::Triangles, pair.later);
                    finding.related = {context.pointTo(Section::Triangles, pair.earlier)};
                    describe(pair, finding);

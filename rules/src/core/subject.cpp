@@ -107,6 +107,7 @@ void Subject::addElementsTo(Elements& elements) const {
   }
   elements.points.insert(elements.points.end(), points.begin(), points.end());
   elements.triangles.insert(elements.triangles.end(), triangles.begin(), triangles.end());
+  elements.triangles.insert(elements.triangles.end(), alsoMarked.begin(), alsoMarked.end());
   elements.edges.insert(elements.edges.end(), edges.begin(), edges.end());
 }
 

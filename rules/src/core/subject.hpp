@@ -19,6 +19,8 @@ struct Subject {
   std::span<const Index> points{};
   /// Other records of the section, each with an identity of its own. The finding is known only if they all are.
   std::span<const Index> companions{};
+  /// Triangles that are elements too, but no part of the identity.
+  std::span<const Index> alsoMarked{};
   /// The places of its corners identify a triangle. These add to that.
   bool usesUvs = false;
   bool usesTexture = false;
