@@ -73,7 +73,7 @@ TEST(ZFighting, MarksBothTrianglesAndGoesByTheTolerance) {
   const std::vector<Finding> found = findingsOn(Sketch().wall().plate(1, 0.0009F), onlyRule("z-fighting"));
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].diagnostic.message,
-            "triangle 1 overlaps triangle 0 in the same plane, so 'banner.png' and 'crate.png' will flicker");
+            "triangle 1 overlaps triangle 0 in the same plane, so 'banner.png' and 'crate.png' can flicker");
   EXPECT_EQ(found[0].diagnostic.elements.triangles, (std::vector<Index>{1, 0}));
   EXPECT_EQ(found[0].diagnostic.related.size(), 1U);
   EXPECT_EQ(markedOn(Sketch().wall().plate(1, 0.0011F), onlyRule("z-fighting")), TriangleLists{});
@@ -173,6 +173,21 @@ TEST(SpatialIndex, PartsAFanABookAConeAndNeedles) {
                                {.leastTests = 0});
       EXPECT_TRUE(index.findPairs([&](const Shape& a, const Shape& b) { return meet(a, b, 2e-5); }) == Pairs{})
           << &sketch - sketches.data();
+    }
+  }
+}
+
+/// One far point makes the tolerance larger than all the rest.
+TEST(SpatialIndex, EndsOnShapesThatAreSmallerThanTheTolerance) {
+  Sketch speck;
+  for (int step = 0; step < 600; ++step) {
+    const Point rim = onCircle(step, 600);
+    speck.face(rim, onCircle(step + 1, 600), {0, 0, rim[0]}, step % 2);
+  }
+  speck.face({0, 0, 0}, {5e5F, 0, 0}, {0, 5e5F, 5e5F});
+  for (const std::string_view rule : {"z-fighting", "t-junction", "self-intersection"}) {
+    for (const Finding& finding : findingsOn(speck, onlyRule(rule))) {
+      EXPECT_EQ(finding.diagnostic.elements.triangles.front(), 600U) << finding.diagnostic.message;
     }
   }
 }

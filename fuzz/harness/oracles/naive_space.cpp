@@ -131,9 +131,8 @@ bool branches(const Segment& own, const Segment& host, const Limits& limits) {
     return false;
   }
   const long double end = host.along(own.to);
-  const long double gap = end < 0               ? own.aside(host.from)
-                          : end > host.length() ? own.aside(host.to)
-                                                : host.aside(own.to);
+  const Point& passed = end < 0 ? host.from : host.to;
+  const long double gap = end < 0 || end > host.length() ? own.aside(passed) : host.aside(own.to);
   return std::abs(end - start) > limits.large && gap <= limits.small;
 }
 
@@ -156,7 +155,7 @@ class SpaceCounter {
     return countBothWays([&](const Limits& limits) {
       const bool isLenient = limits.small > limits.large;
       return countPaired(solid_, [&](Index a, Index b) {
-        if (imageOf(a) == imageOf(b) && !(sameTexture && isLenient && !imageOf(a).empty())) {
+        if (imageOf(a) == imageOf(b) && (!sameTexture || !isLenient || imageOf(a).empty())) {
           return false;
         }
         return liesOn(inSpace(a), inSpace(b), scaled(limits, tolerance_)) ||

@@ -15,6 +15,7 @@ namespace {
 /// The pairs that a search must return, from a test of each shape with every other.
 Pairs pairsOfAll(const ShapeSet& set, const PairTest& test) {
   std::vector<Shape> shapes;
+  shapes.reserve(set.corners.size());
   for (Index shape = 0; shape < set.corners.size(); ++shape) {
     shapes.push_back(set[shape]);
   }

@@ -16,7 +16,7 @@ Extent extentAlong(const Shape& shape, const Vector& origin, const Vector& direc
   const double first = dot(shape.corners[0] - origin, direction);
   const double second = dot(shape.corners[1] - origin, direction);
   const double third = dot(shape.corners[2] - origin, direction);
-  return {std::min(first, std::min(second, third)), std::max(first, std::max(second, third))};
+  return {std::min({first, second, third}), std::max({first, second, third})};
 }
 
 /// For a depth that was measured along a direction of any length.

@@ -25,8 +25,7 @@ struct ByPlane {
     const double second = dot(shape.corners[1] - place, normal);
     const double third = dot(shape.corners[2] - place, normal);
     const double margin = shapes.tolerance * marginOf(shape, shapes.contact);
-    return halfOf(std::min(first, std::min(second, third)) <= margin,
-                  std::max(first, std::max(second, third)) >= -margin);
+    return halfOf(std::min({first, second, third}) <= margin, std::max({first, second, third}) >= -margin);
   }
 
   /// How far to grow a shape towards the plane, in tolerances, so that shapes in contact overlap.

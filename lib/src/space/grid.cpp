@@ -135,7 +135,7 @@ void SpatialIndex::locate(Slice& slice, std::atomic<std::int64_t>& room) const {
       continue;
     }
     const IntegerLanes sides = last - first + 1;
-    if (const std::int32_t cells = sides[0] * sides[1] * sides[2]; cells > 8 && (room -= cells) < 0) {
+    if (const std::int32_t cells = sides[0] * sides[1] * sides[2]; cells > 8 && room.fetch_sub(cells) < cells) {
       return;
     }
     for (std::int32_t z = first[2]; z <= last[2]; ++z) {

@@ -32,7 +32,7 @@ void describeZFighting(const Model& model, const Pair& pair, Diagnostic& finding
   const std::string_view earlier = textureNameOf(model, pair.earlier);
   const auto named = [](std::string_view name) { return name.empty() ? "no texture" : quoteName(name); };
   finding.message =
-      fmt::format("triangle {} overlaps triangle {} in the same plane, so {} will flicker", pair.later, pair.earlier,
+      fmt::format("triangle {} overlaps triangle {} in the same plane, so {} can flicker", pair.later, pair.earlier,
                   later == earlier ? fmt::format("two parts of {}", named(later))
                                    : fmt::format("{} and {}", named(later), named(earlier)));
   finding.help = "lift the one that should show a little off the other, or cut the hidden part away";
