@@ -172,6 +172,20 @@ def test_edits_are_judged_against_head_as_it_moves(editor):
     await_codes(model, ["torn-surface"])
 
 
+def test_the_first_commit_is_noticed_and_so_is_one_in_a_linked_work_tree(editor):
+    tree = editor.tree
+    tree.git("init", "-q")
+    model = editor.open(TORN)
+    assert model.diagnostics == []
+    tree.commit()
+    await_codes(model, ["torn-surface"])
+    tree.git("worktree", "add", "-q", "--detach", "../linked")
+    linked = editor.open(TORN, "../linked/a.dat")
+    assert codes(linked.diagnostics) == ["torn-surface"]
+    tree.write({"../linked/a.dat": TORN}).git("commit", "-qam", "torn", cwd="../linked")
+    await_codes(linked, [])
+
+
 def test_history_is_found_for_a_renamed_model_and_through_a_linked_folder(editor):
     tree = editor.tree.write({"parts/b.dat": PADDLE, "parts/paddle.bmp": bmp(), "more/paddle.bmp": bmp()}).commit()
     editor.open()
@@ -239,6 +253,13 @@ def test_an_edit_is_worked_out_when_chosen_and_only_for_the_text_it_was_offered_
     assert (change["textDocument"]["version"], applied(MISCOUNTED, change["edits"])) == (1, PADDLE)
     model.type(span(1, 0, 0), " ")
     assert editor.client.call("codeAction/resolve", fix)["error"]["code"] == -32801
+
+
+def test_a_fix_that_would_add_an_error_is_refused_with_the_reason(editor):
+    editor.start(RESOLVING).tree.write({"datlint.json": {"rules": {"empty-model": "error"}}})
+    model = editor.open(b"0.5\n0 3 1\n0 0 0 0\n1 1 0 0\n2 2 0 0\n0 -1 0 0 1 2 0 0 0 0 0 0\n")
+    (fix,) = actions(model, span(5, 0, 0), only=["quickfix"]).values()
+    assert "held back" in editor.client.call("codeAction/resolve", fix)["error"]["message"]
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "report/scene.hpp"
@@ -29,7 +30,7 @@ Json packPictures(OpenModel& model, cli::Scene& scene, const Json& held) {
     texture.picture = number;
     if (shown.insert(number).second) {
       room -= bytes;
-      if (std::find(held.begin(), held.end(), Json(number)) == held.end()) {
+      if (std::ranges::count(held, Json(number)) == 0) {
         packed[std::to_string(number)] = cli::packedPicture(textures.source().read(file).view());
       }
     }

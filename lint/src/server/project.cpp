@@ -36,7 +36,8 @@ void Project::addUnsaved(const Path& file) {
 }
 
 bool Project::predates(const Path& file) {
-  return !histories_.empty() && !histories_[0]->earlier().source().kindOf(file) && !histories_[0]->changeAt(file);
+  return !histories_.empty() && !histories_[0]->earlier().source().kindOf(file) &&
+         histories_[0]->changeAt(file) == nullptr;
 }
 
 void Project::review() {

@@ -103,7 +103,7 @@ const Json& member(const Json& value, std::initializer_list<const char*> keys) {
 }
 
 bool lists(const Json& array, std::string_view word) {
-  return array.is_array() && std::any_of(array.begin(), array.end(), [&](const Json& item) {
+  return array.is_array() && std::ranges::any_of(array, [&](const Json& item) {
            return item.is_string() && item.get_ref<const std::string&>() == word;
          });
 }
