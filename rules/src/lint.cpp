@@ -77,7 +77,7 @@ class Linter {
       result_.ran.push_back(canRun(context_) && !isQuieted);
       if (result_.ran.back()) {
         runOne();
-      } else if (context_.rule < options_.watched.size() && options_.watched[context_.rule] &&
+      } else if (context_.rule < options_.watched.size() && options_.watched[context_.rule] && !isQuieted &&
                  rule.runsOn(context_.document)) {
         Findings findings(context_, options_, result_, [](const Sighting&) { return Verdict{.isOnlyWatched = true}; });
         runRule(context_, findings);

@@ -139,7 +139,7 @@ struct LintOptions {
   std::array<std::size_t, 4> limitAt{unlimited, unlimited, unlimited, unlimited};
   /// Is called for every finding, listed or not and shown or not. May be empty.
   std::function<void(const Observation&)> observe{};
-  /// By index, rules that run even if they are off or quieted. Their findings then go only to `observe`. May be empty.
+  /// By index, rules that run even if they are off. Their findings then go only to `observe`. May be empty.
   std::vector<bool> watched{};
 };
 

@@ -33,13 +33,13 @@ std::string movedRow(const Document& file, Section section, Index index, const P
 
 }  // namespace
 
-std::vector<Document> pastedFiles(const Document& document) {
+std::vector<std::string_view> pastedFiles(const Document& document) {
   const Column<Offset>& triangles = document.sections[Section::Triangles].lines;
   if (triangles.empty() || document.errors.count() != 1 + document.errors[FormatRule::Encoding].count) {
     return {};
   }
   const std::string_view text = document.text;
-  std::vector<Document> files;
+  std::vector<std::string_view> files;
   std::size_t begin = nextLine(text, triangles.back());
   while (begin < text.size() && lineAt(text, begin).empty()) {
     begin = nextLine(text, begin);
@@ -52,8 +52,8 @@ std::vector<Document> pastedFiles(const Document& document) {
     while (end < text.size() && !isVersionLine(text, end)) {
       end = nextLine(text, end);
     }
-    files.push_back(read(text.substr(begin, end - begin), {.limitPerRule = 0}));
-    if (!files.back().errors.empty()) {
+    files.push_back(text.substr(begin, end - begin));
+    if (!read(files.back(), {.limitPerRule = 0}).errors.empty()) {
       return {};
     }
     begin = end;
@@ -61,12 +61,13 @@ std::vector<Document> pastedFiles(const Document& document) {
   return files;
 }
 
-void joinFiles(const Document& first, const std::vector<Document>& files, Fixes& fixes) {
+void joinFiles(const Document& first, const std::vector<std::string_view>& files, Fixes& fixes) {
   PerSection<Index> before;
   for (const Section section : allSections) {
     before[section] = static_cast<Index>(first.model.count(section));
   }
-  for (const Document& file : files) {
+  for (const std::string_view pasted : files) {
+    const Document file = read(pasted);
     for (const Section section : allSections) {
       for (Index index = 0; index < file.model.count(section); ++index) {
         fixes.insertions[section].push_back(

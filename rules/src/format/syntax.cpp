@@ -20,7 +20,7 @@ Diagnostic describeSyntax(Diagnostic error, const Document& document, const Renu
 void checkSyntax(Context& context, Findings& findings) {
   const Document& document = context.document;
   const Sink<Diagnostic>& errors = document.errors[FormatRule::Syntax];
-  if (const std::vector<Document> files = pastedFiles(document); !files.empty()) {
+  if (const std::vector<std::string_view> files = pastedFiles(document); !files.empty()) {
     const auto describe = [&] {
       Diagnostic error = errors.kept.front();
       error.help = "a file holds one model: join the two, or move the rest to a file of its own";
