@@ -88,6 +88,20 @@ TEST(ZFighting, WithinOneTextureNeedsOtherCoordinates) {
   EXPECT_EQ(markedOn(patched({0, 0, 1, 0, 0, 1}), onlyRule("z-fighting")), TriangleLists{});
 }
 
+TEST(ZFighting, AnotherOrderMakesNoFindingNewButAnotherPlateDoes) {
+  const Settings settings = onlyRule("z-fighting");
+  const std::string before = write(Sketch().plate(1).plate(5).wall().model);
+  const Document document = read(before);
+  ExampleFolder folder;
+  const std::vector<EarlierVersion> earlier{{document, settings, folder}};
+  const auto newOn = [&](const Sketch& sketch) {
+    return markedOn(sketch, settings, {.earlier = earlier, .keepsOld = false});
+  };
+  EXPECT_EQ(newOn(Sketch().wall().plate(1).plate(5)), TriangleLists{});
+  EXPECT_EQ(newOn(Sketch().wall().plate(1).plate(5).plate(9)), (TriangleLists{{3, 0}}));
+  EXPECT_EQ(newOn(Sketch().plate(1).plate(5).plate(9).wall()), (TriangleLists{{3, 2}}));
+}
+
 TEST(SelfIntersection, TouchingIsNotPassingThrough) {
   const auto post = [](float depth) { return Sketch().wall().face({1, 1, 3}, {3, 1, 3}, {2, 1, -depth}); };
   EXPECT_EQ(markedOn(post(0.0009F), onlyRule("self-intersection")), TriangleLists{});
