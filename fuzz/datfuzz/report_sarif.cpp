@@ -11,6 +11,7 @@
 #include "datfuzz/report.hpp"
 #include "datfuzz/text.hpp"
 #include "neurosis/grammar.hpp"
+#include "system/escape.hpp"
 
 namespace datfuzz {
 namespace {
@@ -59,22 +60,9 @@ class SourceFiles {
   std::multimap<std::string, std::string> byName_;
 };
 
-std::string uriPath(std::string_view path) {
-  std::string uri;
-  for (const char byte : path) {
-    const bool isPlain = neurosis::isLetter(byte) || neurosis::isDigit(byte) || contains("/-._~", {&byte, 1});
-    uri += isPlain ? std::string{byte} : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-  }
-  return uri;
-}
-
-/// Braces would be read as placeholders, and `](` as part of a link.
-std::string sarifText(std::string_view text) {
-  return replaceAll(replaceAll(replaceAll(text, "{", "{{"), "}", "}}"), "](", "] (");
-}
-
 Json locationOf(const std::string& path, std::int32_t line) {
-  return {{"physicalLocation", {{"artifactLocation", {{"uri", uriPath(path)}}}, {"region", {{"startLine", line}}}}}};
+  return {{"physicalLocation",
+           {{"artifactLocation", {{"uri", neurosis::system::uriPath(path)}}}, {"region", {{"startLine", line}}}}}};
 }
 
 Json resultOf(const ReportedFinding& reported, const std::string& folder, SourceFiles& sources) {
@@ -91,7 +79,7 @@ Json resultOf(const ReportedFinding& reported, const std::string& folder, Source
   return {{"ruleId", nameOf(failure.kind)},
           {"ruleIndex", static_cast<int>(failure.kind)},
           {"level", "error"},
-          {"message", {{"text", sarifText(message)}}},
+          {"message", {{"text", neurosis::system::sarifText(message)}}},
           {"locations", Json::array({location})},
           {"partialFingerprints", {{"datfuzz/v1", idOf(failure)}}}};
 }

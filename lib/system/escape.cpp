@@ -123,4 +123,28 @@ std::string verbatimOutput(std::string lines) {
   return lines;
 }
 
+std::string uriPath(std::string_view path) {
+  std::string uri;
+  for (const char byte : path) {
+    const bool isPlain =
+        isDigit(byte) || isLetter(byte) || std::string_view("/-._~").find(byte) != std::string_view::npos;
+    uri += isPlain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  }
+  return uri;
+}
+
+std::string sarifText(std::string_view text) {
+  std::string escaped;
+  const bool couldLink = text.find("](") != std::string_view::npos;
+  for (const char byte : text) {
+    if (byte == '{' || byte == '}') {
+      escaped += byte;
+    } else if (couldLink && (byte == '[' || byte == ']' || byte == '\\')) {
+      escaped += '\\';
+    }
+    escaped += byte;
+  }
+  return escaped;
+}
+
 }  // namespace neurosis::system

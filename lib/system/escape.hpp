@@ -1,4 +1,4 @@
-// Text from files and programs, made safe for a shell, a terminal and a CI runner's log.
+// Text from files and programs, made safe for a shell, a terminal, and a CI runner's logs and reports.
 #pragma once
 
 #include <span>
@@ -22,5 +22,10 @@ std::string printableLine(std::string_view text);
 /// What to print for lines that must keep their bytes, as a patch must. A terminal gets them made printable, and a CI
 /// runner is told to obey nothing in them.
 std::string verbatimOutput(std::string lines);
+
+/// Percent-encoded, for a relative URI.
+std::string uriPath(std::string_view path);
+/// For a SARIF message, where braces would be read as placeholders, and square brackets as a link.
+std::string sarifText(std::string_view text);
 
 }  // namespace neurosis::system

@@ -3,6 +3,7 @@
 
 #include "report/formats.hpp"
 #include "report/json_output.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -12,30 +13,9 @@ namespace {
 constexpr std::size_t mostResults = 25000;
 constexpr std::size_t mostTextBytes = 8'000'000;
 
-std::string uriOf(std::string_view path) {
-  std::string uri;
-  for (const char byte : path) {
-    const bool isPlain =
-        isDigit(byte) || isLetter(byte) || std::string_view("/-._~").find(byte) != std::string_view::npos;
-    uri += isPlain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-  }
-  return uri;
-}
-
-/// Braces would be read as placeholders, and square brackets as a link.
 JsonOut sarifMessage(std::string_view text) {
-  std::string escaped;
-  const bool couldLink = text.find("](") != std::string_view::npos;
-  for (const char byte : text) {
-    if (byte == '{' || byte == '}') {
-      escaped += byte;
-    } else if (couldLink && (byte == '[' || byte == ']' || byte == '\\')) {
-      escaped += '\\';
-    }
-    escaped += byte;
-  }
   JsonOut message;
-  message["text"] = std::move(escaped);
+  message["text"] = system::sarifText(text);
   return message;
 }
 
@@ -65,7 +45,7 @@ JsonOut sarifRule(const RuleInfo& rule) {
 
 JsonOut sarifResult(const Report& report, const Listed& listed) {
   const ReportedFinding& finding = *listed.finding;
-  const std::string uri = uriOf(listed.file->rootPath);
+  const std::string uri = system::uriPath(listed.file->rootPath);
   JsonOut result;
   result["ruleId"] = report.rules[finding.rule].name;
   result["ruleIndex"] = finding.rule;
@@ -85,9 +65,10 @@ JsonOut sarifResult(const Report& report, const Listed& listed) {
 JsonOut sarifInvocation(const Report& report, std::span<const Listed> listed) {
   JsonOut notifications = JsonOut::array();
   for (const Trouble& trouble : report.troubles) {
-    notifications.push_back({{"level", "error"},
-                             {"message", sarifMessage(trouble.message)},
-                             {"locations", JsonOut::array({sarifLocation(uriOf(trouble.rootPath), nullptr)})}});
+    notifications.push_back(
+        {{"level", "error"},
+         {"message", sarifMessage(trouble.message)},
+         {"locations", JsonOut::array({sarifLocation(system::uriPath(trouble.rootPath), nullptr)})}});
   }
   if (const std::string cut = describeCut(report, listed); !cut.empty()) {
     notifications.push_back({{"level", "warning"}, {"message", sarifMessage(cut)}});
