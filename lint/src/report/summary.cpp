@@ -64,7 +64,8 @@ std::string describeFixes(const Report& report) {
   if (!report.withUnsafeFixes && offered.unsafeFixes > 0) {
     const std::string findings =
         text.empty() ? amount(offered.unsafeFixes, "finding") : fmt::format("{} more", offered.unsafeFixes);
-    text += fmt::format("To fix {} (add --diff to look first): {}\n", findings,
+    text += fmt::format("To fix {}{}: {}\n", findings,
+                        report.invocation.readsStandardInput ? "" : " (add --diff to look first)",
                         fixCommand(report, Safety::Unsafe, false, withAnyFixes));
   }
   return text;
