@@ -38,7 +38,7 @@ void mutateName(std::string& name, const std::string& other, ByteMutator engine,
     name = nameWithWord(base, *word, choices.below(wordPlacements), choices);
     return;
   }
-  switch (choices.below(engine == nullptr ? 9 : 13)) {
+  switch (choices.below(engine == nullptr ? 10 : 14)) {
     case 0:
     case 1:
       name = conventionalName(name, choices);
@@ -65,6 +65,9 @@ void mutateName(std::string& name, const std::string& other, ByteMutator engine,
     }
     case 7:
       name = choices.oneIn(2) ? other : name.insert(at, anyName(choices));
+      break;
+    case 8:
+      name = siblingName(other, choices);
       break;
     default:
       mutatePartOfName(name, engine, choices);

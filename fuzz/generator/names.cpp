@@ -88,4 +88,17 @@ std::string conventionalName(std::string_view name, Choices& choices) {
   return result;
 }
 
+std::string siblingName(std::string_view name, Choices& choices) {
+  constexpr std::string_view digits = "0123456789";
+  constexpr std::size_t mostDigits = 6;
+  std::string sibling(name);
+  const std::size_t end = name.find_last_of(digits) + 1;
+  if (end == 0) {
+    return sibling.insert(std::min(name.rfind('.'), name.size()), choices.pick(std::array{"_01", "2", "_1", ".1001"}));
+  }
+  const std::size_t width = std::min(mostDigits, end - (name.find_last_not_of(digits, end - 1) + 1));
+  const int number = std::stoi(sibling.substr(end - width, width)) + choices.pick(std::array{1, 2, -1, 3, -2, 10});
+  return sibling.replace(end - width, width, fmt::format("{:0{}}", std::abs(number), width));
+}
+
 }  // namespace neurosis::generator

@@ -21,4 +21,7 @@ std::string nameWithWord(std::string_view name, std::string_view word, std::size
 /// `name` with one or two conventional words, each anywhere.
 std::string conventionalName(std::string_view name, Choices& choices);
 
+/// Another of the name's series, such as a frame or a level of detail: its last number moved a little, or one added.
+std::string siblingName(std::string_view name, Choices& choices);
+
 }  // namespace neurosis::generator

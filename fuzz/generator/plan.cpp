@@ -26,7 +26,7 @@ constexpr auto kindsOfEdit = std::to_array<EditKind>({
     {lengthEdits, 3},     {geometryEdits, 2},     {wordEdits, 2},        {layoutEdits, 2},    {limitEdits, 3},
     {mixedEdits, 3},      {lateEdits, 1},         {namePatternEdits, 2}, {mistakeEdits, 1},   {largeEdits, 20},
     {imageEdits, 5},      {damagedImageEdits, 8}, {conventionEdits, 5},  {traitEdits, 5},     {composedEdits, 6},
-    {largeTraitEdits, 3},
+    {largeTraitEdits, 3}, {translucentEdits, 2},
 });
 
 /// Weighted fair queueing: an edit's turn comes when its kind has earned the cost of all before it.
@@ -123,11 +123,14 @@ Input inputWithWords(std::span<const std::string> words, std::uint64_t seed, std
     putNumber(draft, word, round, choices);
     return {draft.text(), fmt::format("the number {} in a field", quote(word))};
   }
-  // The first rounds try each placement, and a word as the only odd name. Later ones add further words and changes.
+  if (round == 0) {
+    return plannedInput(familyOfNames(word), choices);
+  }
+  // The next rounds try each placement, and a word as the only odd name. Later ones add further words and changes.
   for (std::size_t texture = 0; texture < names; ++texture) {
     std::string& name = draft.lines[Section::Textures][texture].text;
-    if (round < wordPlacements / names) {
-      name = nameWithWord(name, word, round * names + texture, choices);
+    if (round <= wordPlacements / names) {
+      name = nameWithWord(name, word, round * names % wordPlacements + texture, choices);
     } else if (texture == round % names || choices.oneIn(3)) {
       const std::string other = choices.oneIn(3) ? choices.pick(words) : "";
       name = nameWithWord(name, other, choices.below(2), choices);
@@ -135,7 +138,7 @@ Input inputWithWords(std::span<const std::string> words, std::uint64_t seed, std
     }
   }
   Input input{draft.text(), fmt::format("names with {}", quote(word))};
-  if (round >= wordPlacements / names && choices.oneIn(3)) {
+  if (round > wordPlacements / names && choices.oneIn(3)) {
     return mutateImages(std::move(input), choices);
   }
   return round >= wordPlacements && choices.oneIn(2) ? mutate(std::move(input), choices) : input;

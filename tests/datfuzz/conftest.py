@@ -9,7 +9,7 @@ import pytest
 
 HERE = Path(__file__).parent
 DATFUZZ = os.environ["DATFUZZ"]
-C_LOADER = [os.environ["STREAM_LOADER"], "@@"]
+C_LOADER = [os.environ["ENGINE_LOADER"], "@@"]
 PYTHON_LOADER = [sys.executable, "-S", "-E", str(HERE / "python_loader.py"), "@@"]
 PADDLE = (HERE.parents[1] / "examples/paddle.dat").read_text()
 

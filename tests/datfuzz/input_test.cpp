@@ -6,6 +6,7 @@
 #include "generator/images/image.hpp"
 #include "generator/label.hpp"
 #include "generator/models.hpp"
+#include "generator/names.hpp"
 #include "generator/plan.hpp"
 #include "generator/traits/traits.hpp"
 #include "neurosis/writer.hpp"
@@ -43,6 +44,13 @@ TEST(Input, AnImageFollowsItsTexturesNewName) {
   input.followRenames("0.5\n2 0 0\na.bmp\nb.bmp\n");
   input.dropUnnamedImages();
   EXPECT_EQ(input.images, (decltype(input.images){{"b_n.bmp", "BM own"}}));
+}
+
+TEST(Names, ASiblingKeepsTheWidthOfItsNumber) {
+  Choices none = Choices::fromBytes({});
+  EXPECT_EQ(siblingName("fire_08.bmp", none), "fire_09.bmp");
+  EXPECT_EQ(siblingName("9", none), "10");
+  EXPECT_EQ(siblingName("fire.bmp", none), "fire_01.bmp");
 }
 
 TEST(Traits, KeepAModelValidInAnyCombination) {

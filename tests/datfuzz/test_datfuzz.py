@@ -58,15 +58,16 @@ def test_correct_loaders_give_no_failure():
 
 
 def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
-    faults = "name-buffer,no-triangles,mesh-index"
-    failures = campaign(C_LOADER, "--runs", 60, "--junit", "junit.xml", faults=faults)
-    assert sorted(re.search(r"in (\w+) \(stream_loader.c:\d+\)", failure["cause"])[1] for failure in failures) == [
-        "groupMeshes", "groupMeshes", "readTexture"]
-    # The array has 64 entries. Clang lets an address one past the end go, which makes 64 another symptom.
-    assert any(row[2:3] in (["64"], ["65"]) for failure in failures for row in rows("out/" + failure["input"]))
+    faults = "long-name,mesh-list-moved,bmp-row-padding"
+    failures = campaign(C_LOADER, "--runs", 90, "--junit", "junit.xml", faults=faults)
+    assert [re.search(r"in (\w+) \(engine_loader.c:\d+\)", failure["cause"])[1] for failure in failures] == [
+        "readConventions", "groupMeshes", "readBmp"]
+    # The buffer has 260 bytes, and the list room for 16 meshes.
+    assert len(rows("out/" + failures[0]["input"])[2][0]) in (260, 261)
+    assert rows("out/" + failures[1]["input"])[1] == ["0", "1", "17"]
+    assert rows("out/" + failures[2]["input"]) == [["0.5"], ["1", "0", "0"], ["image.bmp"]]
     for failure in failures:
         assert failure["kind"] == "crash" and failure["reduced"]
-        assert len(rows("out/" + failure["input"])) <= 4
         assert re.search("Sanitizer|runtime error", reproduce(failure, faults).stderr)
         assert "\n    #0 " in Path("out", failure["log"]).read_text()
     assert len(ElementTree.parse("junit.xml").findall(".//testcase/failure")) == 3
@@ -74,8 +75,8 @@ def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
     assert [failure["input"] for failure in campaign(C_LOADER, "--runs", 0, faults=faults)] == [
         failure["input"] for failure in failures]
     assert campaign(C_LOADER, "--runs", 0) == []
-    assert list(Path("out/failures").glob("*.dat")) == []
-    assert len(campaign(C_LOADER, "--runs", 0, faults="name-buffer")) == 1
+    assert list(Path("out/failures").glob("crash*")) == []
+    assert len(campaign(C_LOADER, "--runs", 0, faults="bmp-row-padding")) == 1
 
 
 def test_python_faults_of_every_kind():
@@ -94,9 +95,9 @@ def test_faults_in_one_field_stay_apart_and_keep_their_first_input():
 
 
 def test_faults_in_one_line_stay_apart():
-    failures = campaign(C_LOADER, "--runs", 120, faults="negative-reference,reference-off-by-one")
-    corners = [[int(corner) for corner in rows("out/" + failure["input"])[-1][3:6]] for failure in failures]
-    assert sorted(min(each) < 0 for each in corners) == [False, True]
+    loader = [*shell('shift; "$@" 2>&1 | grep -aq "no such point" && kill -SEGV $$; exit 0'), *PYTHON_LOADER]
+    failures = [each for each in campaign(loader, "--runs", 140, "--reduce-time", 0) if each["kind"] == "crash"]
+    assert ["negative" in failure["signature"] for failure in failures] == [False, True]
 
 
 def test_without_a_placeholder_the_model_is_on_standard_input():
@@ -122,10 +123,10 @@ def test_an_exception_can_be_named_as_a_refusal():
 
 
 def test_reduce_keeps_counts_references_and_the_failure():
-    Path("big.dat").write_text(PADDLE.replace("\n6 0 0 6", "\n6 -1 0 6"))
-    result = datfuzz("reduce", "big.dat", "--out", "small.dat", "--", *C_LOADER, faults="no-texture,no-triangles")
-    assert result.returncode == 0 and "readTriangle" in result.stdout
-    assert Path("small.dat").read_text() == "0.5\n0 1 1\n0 0 0 0\n0 -1 0 0 0 0 0 0 0 0 0 0\n"
+    Path("big.dat").write_text(PADDLE.replace("\n6 0 0 6", "\n6 0 0 8"))
+    result = datfuzz("reduce", "big.dat", "--out", "small.dat", "--", *C_LOADER, faults="point-one-past,flat-grid")
+    assert result.returncode == 0 and "weldAndShade" in result.stdout
+    assert Path("small.dat").read_text() == "0.5\n0 1 1\n0 0 0 0\n0 -1 0 1 0 0 0 0 0 0 0 0\n"
 
 
 @pytest.mark.parametrize("name", ["level.DAT", "da39a3ee5e6b", "default/queue/id:000001,op:havoc.1", "a.txt"])
@@ -154,12 +155,12 @@ def test_a_loaders_own_words_reach_names():
 
 def test_sarif_has_the_loaders_source_line(monkeypatch, tmp_path):
     monkeypatch.chdir(Path(__file__).parents[2])
-    datfuzz("run", "--out", tmp_path / "out", "--runs", 50, "--sarif", tmp_path / "out.sarif", "--", *C_LOADER,
-            faults="no-triangles")
+    datfuzz("run", "--out", tmp_path / "out", "--runs", 10, "--sarif", tmp_path / "out.sarif", "--", *C_LOADER,
+            faults="long-name")
     [result] = json.loads((tmp_path / "out.sarif").read_text())["runs"][0]["results"]
     place = result["locations"][0]["physicalLocation"]
     line = Path(place["artifactLocation"]["uri"]).read_text().splitlines()[place["region"]["startLine"] - 1]
-    assert result["ruleId"] == "crash" and "/ meshes" in line and not place["artifactLocation"]["uri"].startswith("/")
+    assert result["ruleId"] == "crash" and "strcpy(" in line and not place["artifactLocation"]["uri"].startswith("/")
 
 
 def test_hangs_leave_no_child_behind():

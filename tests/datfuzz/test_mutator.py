@@ -9,21 +9,21 @@ import pytest
 
 from conftest import HERE, PADDLE, datfuzz
 
-needs_clang = pytest.mark.skipif("STREAM_FUZZER" not in os.environ, reason="libFuzzer needs a Clang build")
-
-
-@needs_clang
-def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
-    result = subprocess.run([os.environ["STREAM_FUZZER"], "-seed=1", "-runs=50000"], capture_output=True,
-                            env={"FAULTS": "short-index", "ASAN_OPTIONS": "symbolize=0"}, timeout=120)
-    [crash] = Path().glob("crash-*")
-    assert result.returncode != 0 and int(crash.read_bytes().split()[2]) > 32768
-
+needs_clang = pytest.mark.skipif("MUTATOR_OBJECT" not in os.environ, reason="libFuzzer needs a Clang build")
 
 PICKY_LOADER = r"""
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+int load_model(FILE* file) {
+  int points = 0, lines = 0;
+  fscanf(file, "%*f %*d %d", &points);
+  for (int byte = 0; points > 32768 && (byte = getc(file)) != EOF;) {
+    lines += byte == '\n';
+  }
+  return lines > 32768 ? abort(), 1 : 0;
+}
 
 int load_model_file(const char* path) {
   char name[64] = "", image[4200], header[30] = "";
@@ -49,15 +49,25 @@ def build_picky(compiler, *parts):
     return "./" + compiler.rpartition("/")[2]
 
 
-def build_fuzzer(compiler, *parts):
+def build_fuzzer(compiler, *parts, harness="harness_files.c"):
     libraries = [*os.environ["GENERATOR_LIBRARIES"].split(":"), "-lutf8proc", "-lstdc++", "-lm"]
-    return build_picky(compiler, *parts, HERE.parents[1] / "fuzz/mutator/harness_files.c", *libraries)
+    return build_picky(compiler, *parts, HERE.parents[1] / "fuzz/mutator" / harness, *libraries)
 
 
 def reduces_with_its_image(crash):
     loader = build_picky("cc", HERE.parents[1] / "fuzz/datfuzz/adapters/adapter.c")
     assert datfuzz("reduce", crash, "--out", "small.dat", "--", loader, "@@").returncode == 0
     return subprocess.run([loader, "./small.dat"]).returncode == -signal.SIGABRT
+
+
+@needs_clang
+def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
+    fuzzer = build_fuzzer(os.environ["CC"], "-fsanitize=fuzzer,address,undefined", os.environ["MUTATOR_OBJECT"],
+                          harness="harness.c")
+    subprocess.run([fuzzer, "-seed=1", "-runs=50000"], capture_output=True, env={"ASAN_OPTIONS": "symbolize=0"},
+                   timeout=120)
+    [crash] = Path().glob("crash-*")
+    assert int(crash.read_bytes().split()[2]) > 32768 and b"neurosis-image" not in crash.read_bytes()
 
 
 @needs_clang

@@ -86,6 +86,23 @@ Edits traitEdits() {
   return edits;
 }
 
+Edits translucentEdits() {
+  Edits edits;
+  for (const auto& [variant, pattern] :
+       std::to_array<std::pair<std::string_view, Pattern>>({{"RLE TGA with alpha", Pattern::Noise},
+                                                            {"32-bit BMP", Pattern::Noise},
+                                                            {"RGBA PNG", Pattern::Noise},
+                                                            {"24-bit BMP", Pattern::ColourKey},
+                                                            {"RLE TGA with alpha", Pattern::Black},
+                                                            {"version 5 BMP with alpha", Pattern::Black}})) {
+    for (const Trait& trait : surfaceTraits()) {
+      edits.push_back(both(shapeWithTraits(Shape::Boxes, 24, {trait}), setEveryImage(variant, pattern)));
+      edits.back().onlyImages = true;
+    }
+  }
+  return edits;
+}
+
 Edits composedEdits() {
   Edits edits;
   Choices choices = Choices::fromSeed(0);

@@ -8,6 +8,7 @@
 
 #include "generator/choices.hpp"
 #include "generator/draft.hpp"
+#include "generator/images/image.hpp"
 #include "generator/input.hpp"
 #include "generator/shapes.hpp"
 
@@ -60,6 +61,8 @@ Edits damagedImageEdits();
 /// Each trait by itself, on several shapes.
 Edits traitEdits();
 Edits largeTraitEdits();
+/// Traits of the surface, on textures that are seen through: those take paths of their own.
+Edits translucentEdits();
 Edits composedEdits();
 
 /// A shape of about so many lines, with a few traits.
@@ -68,6 +71,11 @@ Edit anyComposedModel(std::size_t lines, Choices& choices);
 Edit anyTraitEdit(Choices& choices);
 /// Gives each texture a valid image of any variant.
 Edit anyImagesEdit(int longestSide);
+/// Gives each texture an image of this variant, by its name in `imageVariants`.
+Edit setEveryImage(std::string_view variant, Pattern pattern);
+/// One mesh whose textures are related by the word: a base with a larger image, the word in its first placements, and
+/// numbered series with gaps.
+Edit familyOfNames(std::string_view word);
 
 Edit editText(std::string what, std::function<std::string(std::string_view, Choices&)> change);
 Edit replaceText(std::string what, std::function<std::string(Choices&)> make, std::size_t lines = 0);

@@ -119,6 +119,13 @@ Edit anyImagesEdit(int longestSide) {
   return setEveryPicture("images of several kinds", [=](Choices& choices) { return anyPicture(choices, longestSide); });
 }
 
+Edit setEveryImage(std::string_view variant, Pattern pattern) {
+  const Picture picture{variantNamed(variant), 8, 8, pattern};
+  Edit edit = setEveryPicture("each image " + picture.what(), [picture](Choices& /*choices*/) { return picture; });
+  edit.onlyImages = true;
+  return edit;
+}
+
 Edits imageEdits() {
   const ImageVariant& plain = imageVariants()[0];
   std::vector<Edits> ways(4);

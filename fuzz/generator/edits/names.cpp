@@ -1,6 +1,8 @@
 // Edits to texture names.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "generator/edits/edit.hpp"
 #include "generator/names.hpp"
 #include "generator/values.hpp"
@@ -8,6 +10,8 @@
 
 namespace neurosis::generator {
 namespace {
+
+constexpr std::size_t familyPlacements = 3;
 
 Edit setNameLength(std::size_t length) {
   return setName(fmt::format("a texture name of {} bytes", length), nameOfLength(length));
@@ -85,11 +89,31 @@ Edits namePatternEdits() {
   return edits;
 }
 
+Edit familyOfNames(std::string_view word) {
+  const auto make = [word = std::string(word)](Input& input, Choices& choices) {
+    const std::string base = plainName(0);
+    std::vector<std::string> names{base};
+    for (std::size_t placement = 0; placement < familyPlacements; ++placement) {
+      names.push_back(nameWithWord(base, word, placement, choices));
+    }
+    for (const char* number : {"1", "3", "00", "02"}) {
+      names.push_back(nameWithWord(base, word + number, 0, choices));
+    }
+    Model model = shaped(Shape::Everything, static_cast<std::int32_t>(names.size()));
+    model.textures = std::move(names);
+    std::ranges::fill(model.triangles.mesh, 0);
+    input.text = writeBriefly(model);
+    input.setImage(base, Picture{imageVariants()[0], 8, 8}.encode());
+  };
+  return {"names with " + quote(word), make, 0, true};
+}
+
 Edits conventionEdits() {
   // A model holds one word in several placements. A name that a loader refuses hides the others, so the commonest
   // placements then come alone, each beside the name that it was made from.
-  constexpr auto rounds = std::to_array<std::array<std::size_t, 2>>({{0, 4}, {4, 8}, {2, 3}, {0, 1}, {1, 2}});
+  constexpr auto rounds = std::to_array<std::array<std::size_t, 2>>({{familyPlacements, 7}, {2, 3}, {0, 1}, {1, 2}});
   Edits edits;
+  std::ranges::transform(conventionalWords(), std::back_inserter(edits), familyOfNames);
   for (const std::array<std::size_t, 2>& round : rounds) {
     for (const std::string_view word : conventionalWords()) {
       const auto make = [word, first = round[0], last = round[1]](Choices& choices) {
@@ -100,7 +124,7 @@ Edits conventionEdits() {
         return writeBriefly(model);
       };
       edits.push_back(replaceText("names with " + quote(word), make));
-      if (round == rounds[2]) {
+      if (round == rounds[1]) {
         edits.push_back(both(edits.back(), anyImagesEdit(32)));
         edits.back().onlyImages = true;
       }

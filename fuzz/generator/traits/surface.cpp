@@ -66,6 +66,14 @@ void nameByConvention(Model& model, Choices& choices) {
   }
 }
 
+void nameAsSeries(Model& model, Choices& choices) {
+  dealTextures(model, choices);
+  model.textures[1] = nameWithWord(model.textures[0], choices.pick(conventionalWords()), 2, choices);
+  for (std::size_t index = 2; index < model.textures.size(); ++index) {
+    model.textures[index] = siblingName(model.textures[index - 1], choices);
+  }
+}
+
 void repeatNames(Model& model, Choices& choices) {
   dealTextures(model, choices);
   for (std::size_t index = 1; index < model.textures.size(); ++index) {
@@ -130,6 +138,7 @@ constexpr auto allSurfaceTraits = std::to_array<Trait>({
     {"texture coordinates at the image's borders", putUvsAtBorders},
     {"names with a meaning", nameByConvention},
     {"tiled", tileUvs},
+    {"textures in a numbered series", nameAsSeries},
     {"several textures", dealTextures},
     {"textures in folders", putInFolders},
     {"textures listed twice", repeatNames},
