@@ -20,7 +20,8 @@ class Meter {
   Meter(const Process& process, const Limits& limits, bool isNew)
       : process_(process), limits_(limits), knowsStart_(isNew) {}
 
-  std::optional<End> passedLimit() {
+  /// `printed` is how much of its output has come so far.
+  std::optional<End> passedLimit(std::size_t printed) {
     constexpr double interval = 0.05;
     // Threads that keep each other from the processors would otherwise never run out of time.
     constexpr double longestStretch = 20;
@@ -28,14 +29,19 @@ class Meter {
     if (now < lastLook_ + interval) {
       return std::nullopt;
     }
-    lastLook_ = now;
     Usage usage = usageOf(process_);
     double longestWait = 0;
     for (const auto& [thread, seconds] : usage.secondsWaitedForProcessor) {
       longestWait = std::max(longestWait, seconds - last_.secondsWaitedForProcessor[thread]);
     }
+    // A loader that prints much stands still whenever its pipe is full and we have no processor.
+    const double ownWait = ownSecondsWaited();
+    longestWait += printed > printed_ && lastLook_ > 0 ? ownWait - ownWait_ : 0;
     // The waits of a process that served earlier inputs are counted from the first look.
-    waited_ += std::exchange(knowsStart_, true) ? longestWait : now;
+    waited_ += std::exchange(knowsStart_, true) ? std::min(longestWait, now - waited_) : now;
+    lastLook_ = now;
+    printed_ = printed;
+    ownWait_ = ownWait;
     last_ = std::move(usage);
     if (last_.residentBytes > limits_.memoryBytes) {
       return End::OutOfMemory;
@@ -51,6 +57,8 @@ class Meter {
   Stopwatch elapsed_;
   double lastLook_ = 0;
   double waited_ = 0;
+  double ownWait_ = 0;
+  std::size_t printed_ = 0;
   Usage last_;
 };
 
@@ -88,7 +96,7 @@ void awaitEnd(Process& process, const Limits& limits, bool awaitsAnswer, Executi
       return;
     }
     keepOutput(process, longestAnswer, limits, execution);
-    if (const std::optional<End> end = interrupted() ? End::Interrupted : meter.passedLimit()) {
+    if (const std::optional<End> end = interrupted() ? End::Interrupted : meter.passedLimit(execution.output.size())) {
       execution.end = *end;
       return;
     }

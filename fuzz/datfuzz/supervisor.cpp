@@ -76,6 +76,11 @@ std::vector<ProcessStatus> allProcesses() {
   return processes;
 }
 
+double secondsWaitedBy(const std::string& threadFolder) {
+  const std::string times = firstLineOf(threadFolder + "/schedstat");
+  return std::atof(std::string(neurosis::fieldAt(times, 0, 1)).c_str()) / 1e9;
+}
+
 /// The first Windows program starts these, all others share them, and they end by themselves after the last.
 bool isWineService(const ProcessStatus& process) {
   return process.name.starts_with("wineserver") || process.name.ends_with(".exe");
@@ -163,11 +168,14 @@ Usage usageOf(const neurosis::system::Process& process) {
     }
     usage.residentBytes += member.residentBytes;
     for (const pid_t thread : idsIn(fmt::format("/proc/{}/task", member.id))) {
-      const std::string times = firstLineOf(fmt::format("/proc/{}/task/{}/schedstat", member.id, thread));
-      usage.secondsWaitedForProcessor[thread] = std::atof(std::string(neurosis::fieldAt(times, 0, 1)).c_str()) / 1e9;
+      usage.secondsWaitedForProcessor[thread] = secondsWaitedBy(fmt::format("/proc/{}/task/{}", member.id, thread));
     }
   }
   return usage;
+}
+
+double ownSecondsWaited() {
+  return secondsWaitedBy("/proc/thread-self");
 }
 
 std::uint64_t ownPeakBytes() {

@@ -40,6 +40,9 @@ struct Usage {
 
 Usage usageOf(const neurosis::system::Process& process);
 
+/// How long the calling thread has waited for a processor since its start.
+double ownSecondsWaited();
+
 /// A child's peak starts at ours, which it shared until its exec.
 std::uint64_t ownPeakBytes();
 

@@ -202,8 +202,8 @@ void Draft::repair() {
   for (const Section section : allSections) {
     const std::int64_t count = std::ssize(lines[section]);
     counts.set(countField(section), count);
-    for (std::int64_t index = 0; section != Section::Textures && index < count; ++index) {
-      lines[section][index].set(field::number, index);
+    for (std::int64_t position = 0; section != Section::Textures && position < count; ++position) {
+      lines[section][position].set(field::number, position);
     }
     const std::int64_t lowest = section == Section::Textures ? noTexture : 0;
     for (const std::size_t reference : referencesTo(section)) {

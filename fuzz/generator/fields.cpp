@@ -207,7 +207,7 @@ void mutateField(Draft& draft, ByteMutator engine, Choices& choices, bool keepsV
   } else if (turn < 26) {
     change(Section::Triangles, field::mesh, field::mesh + 1);
   } else if (turn < 28) {
-    change(Section::Triangles, field::firstCorner, field::firstUv);
+    change(Section::Triangles, field::firstCorner, field::firstCorner + 3);
   } else if (turn < 29) {
     change(Section::Triangles, field::texture, field::texture + 1);
   } else if (turn < 30) {

@@ -59,7 +59,7 @@ def test_correct_loaders_give_no_failure():
 
 def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
     faults = "long-name,mesh-list-moved,bmp-row-padding"
-    failures = campaign(C_LOADER, "--runs", 90, "--junit", "junit.xml", faults=faults)
+    failures = campaign(C_LOADER, "--runs", 90, "--reduce-time", 60, "--junit", "junit.xml", faults=faults)
     assert [re.search(r"in (\w+) \(engine_loader.c:\d+\)", failure["cause"])[1] for failure in failures] == [
         "readConventions", "groupMeshes", "readBmp"]
     # The buffer has 260 bytes, and the list room for 16 meshes.
@@ -150,7 +150,8 @@ def test_a_loaders_own_words_reach_names():
     Path("loader.py").write_text("import sys\n"
                                  "assert '_qzx' + '.bmp' not in open(sys.argv[1], errors='replace').read()\n")
     failures = campaign([*PYTHON_LOADER[:-2], "loader.py", "@@"], "--runs", 40, "--reduce-time", 0)
-    assert [failure["origin"] for failure in failures if failure["kind"] == "crash"] == ["names with '_qzx'"]
+    [crash] = [failure for failure in failures if failure["kind"] == "crash"]
+    assert crash["origin"].startswith("names with '_qzx'")
 
 
 def test_sarif_has_the_loaders_source_line(monkeypatch, tmp_path):

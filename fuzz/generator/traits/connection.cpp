@@ -95,7 +95,7 @@ void addUnusedPoints(Model& model, Choices& choices) {
     const Point moved = model.points[index];
     model.points.push_back({moved[1], moved[2] + 500, moved[0]});
   }
-  std::rotate(model.points.begin(), model.points.end() - added, model.points.end());
+  std::ranges::rotate(model.points, model.points.end() - added);
   for (Corners& corners : model.triangles.corners) {
     corners = {corners[0] + added, corners[1] + added, corners[2] + added};
   }

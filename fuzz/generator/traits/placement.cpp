@@ -61,7 +61,7 @@ void splitIntoClusters(Model& model, Choices& choices) {
 
 /// A tree that splits in the middle gets one level for each triangle.
 void spaceGeometrically(Model& model, Choices& choices) {
-  const double steps = static_cast<double>(model.points.size());
+  const auto steps = static_cast<double>(model.points.size());
   const double largest = choices.pick(std::array{1e3, 1e30, 1e6});
   const double ratio = std::max(0.4, std::pow(1e-30 / largest, 1 / steps));
   moveCoordinates(model, [&](double /*value*/, auto point, auto axis) {
