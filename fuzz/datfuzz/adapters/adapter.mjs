@@ -13,7 +13,8 @@ const [loader, name, ...refusals] = process.argv.slice(2);
 const exported = name ? await import(pathToFileURL(loader).href) : {};
 const load = exported[name] ?? exported.default?.[name];
 if (typeof load !== "function") {
-  process.stderr.write(name ? `${loader} exports no function ${name}\n` : "usage: adapter.mjs LOADER FUNCTION [ERROR...]\n");
+  const problem = name ? `${loader} exports no function ${name}` : "usage: adapter.mjs LOADER FUNCTION [ERROR...]";
+  process.stderr.write(`${problem}\n`);
   process.exit(2);
 }
 
