@@ -118,6 +118,12 @@ TEST(ShiftedReferences, IsFoundOnARegularGridAndInAMovedModel) {
   EXPECT_EQ(past.judge(withPointAt(mapped(sheetModel(), [](Point at) { return Point{at[0], at[1], 7}; }), 0)), message);
 }
 
+TEST(ShiftedReferences, IsFoundInTheMiddleOfASmallModelThatWasMoved) {
+  const Model moved = mapped(paddleModel(), [](Point at) { return Point{at[0] + 20, at[1], at[2]}; });
+  EXPECT_EQ(Past({paddleModel()}).judge(withPointAt(moved, 4)),
+            "12:1 error shifted-references: a point was inserted at 4, and 10 triangles still use the old numbers");
+}
+
 TEST(ShiftedReferences, ExplainsTheBadReferencesAfterARemoval) {
   const Model removed = with(paddleModel(), [](Model& model) { model.points.erase(model.points.begin() + 2); });
   Past used({paddleModel()});

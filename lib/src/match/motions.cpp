@@ -64,6 +64,8 @@ std::vector<Index> sampleBelow(std::size_t count) {
 struct Link {
   Point from;
   Point to;
+  /// Where the lists differ in length, the one found by counting from the other end. Either supports a motion.
+  Point otherTo;
 };
 
 template <typename Measure>
@@ -92,7 +94,8 @@ std::array<std::optional<Motion>, 3> motionsThrough(std::span<const Link> links)
 /// Random sample consensus. The links are in the order of the points.
 std::optional<Motion> motionOfMost(std::vector<Link> links, double medianEdge) {
   const auto missOf = [](const Motion& motion, const Link& link) {
-    return distanceBetween(motion.of(link.from), link.to);
+    const Vector place = motion.of(link.from);
+    return std::min(distanceBetween(place, link.to), distanceBetween(place, link.otherTo));
   };
   // A link counts once within the loose reach, and again within the tight one.
   const auto supportOf = [&](const Motion& motion) {
@@ -134,7 +137,9 @@ std::optional<Motion> motionOfMost(std::vector<Link> links, double medianEdge) {
   }
   if (best) {
     std::vector<Link> fitting = links;
-    std::erase_if(fitting, [&](const Link& link) { return missOf(*best, link) > reachUnder(*best, medianEdge).loose; });
+    std::erase_if(fitting, [&](const Link& link) {
+      return distanceBetween(best->of(link.from), link.to) > reachUnder(*best, medianEdge).loose;
+    });
     consider(fitting);
   }
   return best;
@@ -213,8 +218,13 @@ std::vector<Motion> motionsByNumber(const Model& before, const Model& after) {
     }
     std::vector<Link> links;
     for (const Index at : sampleBelow(shared)) {
-      links.push_back({before.points[isFromEnd ? before.points.size() - 1 - at : at],
-                       after.points[isFromEnd ? after.points.size() - 1 - at : at]});
+      const std::size_t point = isFromEnd ? before.points.size() - 1 - at : at;
+      // Past either end of the later list, the nearest point stands in.
+      const std::size_t last = after.points.size() - 1;
+      const std::size_t sameNumber = std::min(point, last);
+      const std::size_t sameFromEnd = last - std::min(before.points.size() - 1 - point, last);
+      links.push_back({before.points[point], after.points[isFromEnd ? sameFromEnd : sameNumber],
+                       after.points[isFromEnd ? sameNumber : sameFromEnd]});
     }
     if (const std::optional<Motion> motion = motionOfMost(std::move(links), medianEdgeOf(before))) {
       motions.push_back(*motion);

@@ -142,11 +142,27 @@ class TriangleMatcher {
     pairHinged();
     pairUnusedPoints(lines);
     pairLeftPoints();
-    const std::size_t score = pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
+    const std::size_t score =
+        4 * countPointsInOrder() + pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
     return {std::move(matching_), score, pointsInPlace, isExact};
   }
 
  private:
+  /// Where points were inserted or removed under the same triangles, those mislead. Of the motions that fit a symmetric
+  /// model, the true one is then that which keeps the points in order. 0 for any other edit.
+  std::size_t countPointsInOrder() const {
+    if (before_.points.size() == after_.points.size() || before_.triangles.empty() || after_.triangles.empty() ||
+        before_.triangles.corners.front() != after_.triangles.corners.front()) {
+      return 0;
+    }
+    const std::vector<Index>& later = places_.pairing.later;
+    std::size_t inOrder = 0;
+    for (std::size_t point = 1; point < later.size(); ++point) {
+      inOrder += later[point - 1] != unpaired && later[point] == later[point - 1] + 1 ? 1 : 0;
+    }
+    return inOrder;
+  }
+
   /// Returns how many it paired. `lay(was, triangle)` gives the overlay of each new pair.
   template <typename KeyBefore, typename KeyAfter, typename Lay>
   std::size_t stage(const KeyBefore& keyBefore, const KeyAfter& keyAfter, const Lay& lay) {

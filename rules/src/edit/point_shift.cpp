@@ -17,9 +17,10 @@ class PointShiftTest {
         isGone_(before.points.size()) {}
 
   std::optional<Shift> run() && {
-    findStaleTriangles();
+    // In a model that replaced another, a few lines are the same by chance.
+    const bool keepsMostLines = 2 * findStaleTriangles() > std::min(before_.triangles.size(), after_.triangles.size());
     isMisplaced_.forEach([&](Index point) { misplaced_.push_back(point); });
-    if (misplaced_.empty() || !(leavesPointBehind() || isNoMove()) || !isMendedByRenumbering()) {
+    if (!keepsMostLines || misplaced_.empty() || !(leavesPointBehind() || isNoMove()) || !isMendedByRenumbering()) {
       return std::nullopt;
     }
     return Shift{Section::Points, std::move(lines_.pairing), std::move(stale_), lost_};
@@ -47,17 +48,21 @@ class PointShiftTest {
   }
 
   /// The next line comes before the matching's partner: on a regular grid, a shifted triangle draws its neighbour.
-  void findStaleTriangles() {
+  /// Returns how many lines it recognised.
+  std::size_t findStaleTriangles() {
+    std::size_t lines = 0;
     Index next = 0;
     for (Index triangle = 0; triangle < after_.triangles.size(); ++triangle, ++next) {
       for (const Index was : {next, matching_.triangles.earlier[triangle], triangle}) {
         if (isSameLine(was, triangle)) {
           noteStaleCorners(was, triangle);
           next = was;
+          ++lines;
           break;
         }
       }
     }
+    return lines;
   }
 
   void noteStaleCorners(Index was, Index triangle) {
