@@ -5,11 +5,12 @@ else()
   set(CPACK_GENERATOR DEB TGZ)
 endif()
 set(CPACK_PACKAGE_VENDOR "The datlint authors")
-set(CPACK_PACKAGE_CONTACT "The datlint authors" CACHE STRING "The maintainer that the .deb names")
+# Debian requires an address, and the project has none yet.
+set(CPACK_PACKAGE_CONTACT "The datlint authors <datlint@example.invalid>" CACHE STRING "The maintainer that the .deb names")
 set(CPACK_PACKAGE_FILE_NAME datlint-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_PACKAGE_DESCRIPTION "datlint checks, fixes and formats the Neurosis engine's text models, by hand, in a git
-hook or in CI. datfuzz tests a loader against generated models. The C++ libraries
-behind both come with a CMake package.")
+set(CPACK_PACKAGE_DESCRIPTION "datlint checks, fixes and formats the Neurosis engine's text models, by hand,
+in an editor, in a git hook or in CI. datfuzz tests a loader against generated
+models. The C++ libraries behind both come with a CMake package.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -212,6 +212,7 @@ def test_the_server(game):
             pass
         send("shutdown", None, id=2)
         send("exit", None)
+        server.communicate(timeout=60)
     assert message["params"]["uri"] == uri and server.returncode == 0
     # An error, since the override for Models/Props holds although the editor spelled the path otherwise.
     assert {(found["code"], found["severity"]) for found in message["params"]["diagnostics"]} == {("uv-range", 1)}
