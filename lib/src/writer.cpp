@@ -149,7 +149,8 @@ std::string write(const Model& model) {
     text += '\n';
   }
   text.reserve(text.size() + likelySize<pointRecord>(model.points) + likelySize<triangleRecord>(model.triangles));
-  FreshArrays pages(std::array{std::as_writable_bytes(std::span(text.data(), text.capacity()))});
+  const std::array room{std::as_writable_bytes(std::span(text.data(), text.capacity()))};
+  FreshArrays pages(room);
   appendSection<pointRecord>(text, pages, model.points);
   appendSection<triangleRecord>(text, pages, model.triangles);
   return text;

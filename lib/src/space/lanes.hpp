@@ -13,6 +13,16 @@ using Lanes = float __attribute__((vector_size(16)));
 /// Also what a comparison gives: all bits set in the lanes where it holds.
 using IntegerLanes = std::int32_t __attribute__((vector_size(16)));
 
+/// The four lanes with these numbers, where those of `second` are 4 to 7. GCC knows Clang's name only from version 12.
+template <int... Picked, typename Vector>
+Vector shuffled(Vector first, Vector second) {
+#ifdef __clang__
+  return __builtin_shufflevector(first, second, Picked...);
+#else
+  return __builtin_shuffle(first, second, IntegerLanes{Picked...});
+#endif
+}
+
 inline Lanes lanesOf(const Point& point) {
   return Lanes{point[0], point[1], point[2], 0};
 }
@@ -27,7 +37,7 @@ inline Lanes greaterOf(Lanes a, Lanes b) {
 }
 
 inline bool holdsInAny(IntegerLanes comparison) {
-  const IntegerLanes folded = comparison | __builtin_shufflevector(comparison, comparison, 2, 3, 2, 3);
+  const IntegerLanes folded = comparison | shuffled<2, 3, 2, 3>(comparison, comparison);
   using Halves = std::uint64_t __attribute__((vector_size(16)));
   return std::bit_cast<Halves>(folded)[0] != 0;
 }
@@ -37,7 +47,7 @@ template <int Lane>
 Lanes spread(Lanes lanes) {
   // As integers, since SSE2 can shuffle those without first copying them.
   const auto bits = std::bit_cast<IntegerLanes>(lanes);
-  return std::bit_cast<Lanes>(__builtin_shufflevector(bits, bits, Lane, Lane, Lane, Lane));
+  return std::bit_cast<Lanes>(shuffled<Lane, Lane, Lane, Lane>(bits, bits));
 }
 
 inline Lanes sizeOf(Lanes lanes) {

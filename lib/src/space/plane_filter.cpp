@@ -7,13 +7,12 @@ constexpr float endlessHeight = std::numeric_limits<float>::infinity();
 
 /// For each axis, the coordinates of four places.
 std::array<Lanes, 3> byAxis(Lanes first, Lanes second, Lanes third, Lanes fourth) {
-  const Lanes xyOfFirstTwo = __builtin_shufflevector(first, second, 0, 4, 1, 5);
-  const Lanes xyOfLastTwo = __builtin_shufflevector(third, fourth, 0, 4, 1, 5);
-  const Lanes zOfFirstTwo = __builtin_shufflevector(first, second, 2, 6, 3, 7);
-  const Lanes zOfLastTwo = __builtin_shufflevector(third, fourth, 2, 6, 3, 7);
-  return {__builtin_shufflevector(xyOfFirstTwo, xyOfLastTwo, 0, 1, 4, 5),
-          __builtin_shufflevector(xyOfFirstTwo, xyOfLastTwo, 2, 3, 6, 7),
-          __builtin_shufflevector(zOfFirstTwo, zOfLastTwo, 0, 1, 4, 5)};
+  const Lanes xyOfFirstTwo = shuffled<0, 4, 1, 5>(first, second);
+  const Lanes xyOfLastTwo = shuffled<0, 4, 1, 5>(third, fourth);
+  const Lanes zOfFirstTwo = shuffled<2, 6, 3, 7>(first, second);
+  const Lanes zOfLastTwo = shuffled<2, 6, 3, 7>(third, fourth);
+  return {shuffled<0, 1, 4, 5>(xyOfFirstTwo, xyOfLastTwo), shuffled<2, 3, 6, 7>(xyOfFirstTwo, xyOfLastTwo),
+          shuffled<0, 1, 4, 5>(zOfFirstTwo, zOfLastTwo)};
 }
 
 /// How far rounding can move a height: 35 half units in the last place of the longest distance from the origin.
@@ -39,9 +38,7 @@ inline PlaneFilter::Vectors PlaneFilter::normalsOf(const LaneTriangle& shape) {
   const Lanes firstEdge = shape.b - shape.a;
   const auto [runX, runY, runZ] = byAxis(firstEdge, firstEdge, shape.c - shape.b, shape.a - shape.c);
   const Lanes scale = 1 / greaterOf(sizeOf(runX), greaterOf(sizeOf(runY), sizeOf(runZ)));
-  const auto withFirst = [](float first, Lanes rest) {
-    return __builtin_shufflevector(rest, Lanes{first}, 4, 1, 2, 3);
-  };
+  const auto withFirst = [](float first, Lanes rest) { return shuffled<4, 1, 2, 3>(rest, Lanes{first}); };
   const auto [unitX, unitY, unitZ] = Vectors{runX * scale, runY * scale, runZ * scale};
   return {withFirst(x, y * unitZ - z * unitY), withFirst(y, z * unitX - x * unitZ),
           withFirst(z, x * unitY - y * unitX)};
