@@ -49,11 +49,11 @@ std::pair<Spelled, std::vector<std::string_view>> takeApart(std::string_view typ
   const Path marker = here / "marker";
   auto [start, names] = marker.route(typed);
   if (start == marker) {
-    return {{"", realPath(here)}, std::move(names)};
+    return {{"", realPath(here)}, names};
   }
   // A drive letter may stand for a share or a folder, and the current folder is known by that.
   const Path real = realPath(start);
-  return {{real.text(), real}, std::move(names)};
+  return {{real.text(), real}, names};
 }
 
 /// Empty if the folder cannot be listed. As in a Unix shell, a wildcard does not match a dot at the start of a name.

@@ -61,6 +61,7 @@ void throwError(DWORD code) {
 std::wstring toUtf16(std::string_view text) {
   const int size = static_cast<int>(text.size());
   std::wstring wide(text.size(), L'\0');
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
   return wide;
 }
@@ -68,6 +69,7 @@ std::wstring toUtf16(std::string_view text) {
 std::string toUtf8(std::wstring_view text) {
   const int size = static_cast<int>(text.size());
   std::string narrow(3 * text.size(), '\0');
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   narrow.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), size, narrow.data(), 3 * size, nullptr, nullptr));
   return narrow;
 }
