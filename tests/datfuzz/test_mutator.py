@@ -54,6 +54,12 @@ def build_fuzzer(compiler, *parts, harness="harness_files.c"):
     return build_picky(compiler, *parts, HERE.parents[1] / "fuzz/mutator" / harness, *libraries)
 
 
+def build_with_libfuzzer(harness):
+    # The libraries may have been built with sanitizers too, and are C++.
+    return build_fuzzer(os.environ["CC"], "-fsanitize=fuzzer,address,undefined", "-fsanitize-link-c++-runtime",
+                        os.environ["MUTATOR_OBJECT"], harness=harness)
+
+
 def reduces_with_its_image(crash):
     loader = build_picky("cc", HERE.parents[1] / "fuzz/datfuzz/adapters/adapter.c")
     assert datfuzz("reduce", crash, "--out", "small.dat", "--", loader, "@@").returncode == 0
@@ -62,8 +68,7 @@ def reduces_with_its_image(crash):
 
 @needs_clang
 def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
-    fuzzer = build_fuzzer(os.environ["CC"], "-fsanitize=fuzzer,address,undefined", os.environ["MUTATOR_OBJECT"],
-                          harness="harness.c")
+    fuzzer = build_with_libfuzzer("harness.c")
     subprocess.run([fuzzer, "-seed=1", "-runs=50000"], capture_output=True, env={"ASAN_OPTIONS": "symbolize=0"},
                    timeout=120)
     [crash] = Path().glob("crash-*")
@@ -72,7 +77,7 @@ def test_the_mutator_reaches_a_large_model_without_flags_or_corpus():
 
 @needs_clang
 def test_libfuzzer_varies_images_and_finds_the_names_that_a_loader_compares_with():
-    fuzzer = build_fuzzer(os.environ["CC"], "-fsanitize=fuzzer,address,undefined", os.environ["MUTATOR_OBJECT"])
+    fuzzer = build_with_libfuzzer("harness_files.c")
     for crash, variables in ("image", {}), ("name", {"BY_NAME": "1"}):
         subprocess.run([fuzzer, "-seed=1", "-runs=30000", f"-exact_artifact_path={crash}"], capture_output=True,
                        env={"ASAN_OPTIONS": "symbolize=0", **variables}, timeout=120)
