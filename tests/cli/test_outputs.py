@@ -31,9 +31,9 @@ def test_a_report_never_replaces_the_file_on_standard_input(project):
 
 
 @pytest.mark.parametrize("target, arguments", [
-    ("../mine.txt", "--report sarif=link"), ("../new.txt", "--report sarif=link"), ("..", "--report json=link/mine.txt"),
-    (".git/config", "--report text=link"), ("../empty.txt", "--baseline link --update-baseline"),
-    ("..", "--baseline link/new.txt --update-baseline")])
+    ("../mine.txt", "--report sarif=link"), ("../new.txt", "--report sarif=link"),
+    ("..", "--report json=link/mine.txt"), (".git/config", "--report text=link"),
+    ("../empty.txt", "--baseline link --update-baseline"), ("..", "--baseline link/new.txt --update-baseline")])
 def test_no_link_leads_a_write_outside(project, target, arguments):
     (project / "link").symlink_to(target)
     files = [project / name for name in ("../mine.txt", "../empty.txt", ".git/config")]
