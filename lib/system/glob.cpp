@@ -70,7 +70,7 @@ std::vector<std::string_view> plainRuns(std::string_view pattern) {
 
 void sortDistinct(std::vector<std::size_t>& numbers) {
   std::ranges::sort(numbers);
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 
 }  // namespace

@@ -25,5 +25,8 @@ target_link_libraries(bench_obj PRIVATE tinyobjloader::tinyobjloader)
 add_executable(bench_cgal EXCLUDE_FROM_ALL cgal_intersections.cpp)
 target_include_directories(bench_cgal SYSTEM PRIVATE ${CGAL_INCLUDE_DIR})
 target_link_libraries(bench_cgal PRIVATE mpfr gmp)
+# CGAL 5.5 has member functions that cannot compile. Nothing calls them, but Clang 19 checks them unless told to wait.
+target_compile_options(bench_cgal PRIVATE
+  "$<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")
 
 add_custom_target(bench DEPENDS bench_cgal datlint bench_inputs bench_library bench_fscanf bench_obj)

@@ -9,7 +9,7 @@
 #include <iostream>
 #include <vector>
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using Mesh = CGAL::Surface_mesh<CGAL::Exact_predicates_inexact_constructions_kernel::Point_3>;
   Mesh mesh;
   if (argc != 3 || !CGAL::IO::read_OBJ(std::string(argv[1]), mesh)) {
@@ -23,4 +23,7 @@ int main(int argc, char** argv) {
   std::ofstream(argv[2]) << seconds.count() << '\n';
   std::cout << pairs.size() << " pairs\n";
   return 0;
+} catch (...) {
+  std::cerr << "CGAL failed\n";
+  return 2;
 }

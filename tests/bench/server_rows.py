@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from inputs import bitmap, commit_all, made_once
+from inputs import bitmap, commit_all, git, made_once
 from rows import Bench
 from timing import time_all
 
@@ -43,6 +43,9 @@ def make_repository(folder: Path) -> None:
     commit_all(folder)
     for path, text in texts.items():
         path.write_text(text.replace("\n0 7.000000", "\n0 7.000009"))
+    # Otherwise git would read the large model again in each check of a small one.
+    time.sleep(1)
+    git(folder, "add", ".")
 
 
 def keystroke_seconds(document: Document, count: int) -> float:

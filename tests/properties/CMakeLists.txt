@@ -4,4 +4,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(properties_test ${sources})
 target_link_libraries(properties_test PRIVATE harness rapidcheck GTest::gtest_main)
 add_test(NAME properties COMMAND properties_test)
-set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+# Each case is many times slower under sanitizers.
+set(cases $<IF:$<BOOL:${NEUROSIS_SANITIZE}>,60,200>)
+set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${cases}" COST 100)

@@ -34,7 +34,7 @@ Baselines::Baselines(Session& session, Outputs& outputs, const Targets& targets,
   }
   for (const Path& folder : folders) {
     BaselineFile* file = fileFor(folder);
-    if (!file || !files_.emplace(file->path(), file).second) {
+    if (file == nullptr || !files_.emplace(file->path(), file).second) {
       continue;
     }
     if (!file->exists() && mode < BaselineMode::Update) {

@@ -123,14 +123,14 @@ void Session::narrowSearch() {
   search_.pathsAreChanges = isHook && !repository_->isEndingMerge();
   search_.jobs = jobsIn(arguments_);
   for (const std::string& typed : paths_) {
-    Path path = locate(typed);
+    const Path path = locate(typed);
     if (!snapshot().source().kindOf(path) && !disk_.kindOf(path) && !histories_[0]->earlier().source().kindOf(path)) {
       throw Failure(system::printableLine(typed) + " is neither in the commit nor on disk");
     }
     if (!isHook || search_.pathsAreChanges) {
       // A link to a folder stands for that folder.
       const Destination real = disk_.follow(path.folder(), path.name());
-      search_.paths.insert(real.kind == EntryKind::Folder ? real.path : std::move(path));
+      search_.paths.insert(real.kind == EntryKind::Folder ? real.path : path);
     }
   }
 }

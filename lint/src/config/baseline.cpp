@@ -19,8 +19,8 @@ constexpr auto entryKeys =
 template <typename Hash>
 Hash readHash(std::string_view digits, const JsonValue& value) {
   Hash hash = 0;
-  const char* const end = digits.data() + digits.size();
-  if (digits.size() != 2 * sizeof(Hash) || std::from_chars(digits.data(), end, hash, 16).ptr != end) {
+  const char* const stop = std::from_chars(digits.data(), digits.data() + digits.size(), hash, 16).ptr;
+  if (digits.size() != 2 * sizeof(Hash) || stop != digits.data() + digits.size()) {
     value.fail("this is not as --update-baseline wrote it; delete the entry, and record it again");
   }
   return hash;

@@ -31,7 +31,7 @@ std::size_t editsBetween(std::string_view from, std::string_view to, std::size_t
   const auto start = std::ranges::mismatch(from, to).in1 - from.begin();
   from.remove_prefix(start);
   to.remove_prefix(start);
-  const auto end = std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin();
+  const auto end = std::ranges::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).in1 - from.rbegin();
   from.remove_suffix(end);
   to.remove_suffix(end);
 
@@ -77,7 +77,7 @@ std::string_view nearestName(std::string_view name, std::span<const std::string_
 }
 
 bool endsBefore(std::string_view left, std::string_view right) {
-  return std::lexicographical_compare(left.rbegin(), left.rend(), right.rbegin(), right.rend());
+  return std::ranges::lexicographical_compare(left.rbegin(), left.rend(), right.rbegin(), right.rend());
 }
 
 std::string_view stemOf(std::string_view name) {
@@ -88,7 +88,7 @@ std::string_view stemOf(std::string_view name) {
 
 NearNames::NearNames(std::vector<std::string_view> names) : byStart_(std::move(names)) {
   std::ranges::sort(byStart_);
-  byStart_.erase(std::unique(byStart_.begin(), byStart_.end()), byStart_.end());
+  byStart_.erase(std::ranges::unique(byStart_).begin(), byStart_.end());
   byEnd_ = byStart_;
   std::ranges::sort(byEnd_, endsBefore);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "neurosis/parallel.hpp"
 #include "neurosis/preview.hpp"
 
 namespace neurosis::cli {
@@ -72,15 +73,24 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
   request.rules.applyTo(analysis.settings);
   LintOptions options = request.options;
 
-  // Only a model that may have been renamed is read before it is linted.
-  std::optional<Document> document;
-  Once<Likeness> sketched;
-  const auto likeness = [&] {
-    return sketched.get(
-        [&] { return Likeness::of(document.emplace(readModel(bytes, options.limitPerRule, options.jobs))); });
+  Once<Document> present;
+  const auto document = [&]() -> Document& {
+    const std::size_t limit = std::max({options.limitPerRule, options.markedPerRule, allSections.size()});
+    return present.get([&] { return readModel(bytes, limit, options.jobs); });
   };
+  Once<Likeness> sketched;
+  const auto likeness = [&] { return sketched.get([&] { return Likeness::of(document()); }); };
 
-  analysis.earlier = earlierModelsOf(target, bytes, request, likeness);
+  // Git unpacks the earlier version on one core, which leaves another to read a large model meanwhile.
+  const bool readsMeanwhile =
+      bytes.stamp().size >= largeModelBytes && !request.histories.empty() && request.fixing == Fixing::None;
+  parallelFor(options.jobs, readsMeanwhile ? 2 : 1, [&](std::size_t task, unsigned /*worker*/) {
+    if (task == 0) {
+      analysis.earlier = earlierModelsOf(target, bytes, request, likeness);
+    } else {
+      document();
+    }
+  });
   std::vector<EarlierVersion> versions;
   versions.reserve(analysis.earlier.size());
   for (const std::shared_ptr<EarlierModel>& earlier : analysis.earlier) {
@@ -102,7 +112,6 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
 
   const bool records = request.recordsUpTo != Level::Off;
   if (request.fixing != Fixing::None && !bytes.isTooLarge()) {
-    document.reset();
     mend(analysis, bytes.view(), request, options);
   }
   if (request.fixing == Fixing::None || bytes.isTooLarge() || records) {
@@ -110,13 +119,9 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
       excuse.allUpTo = request.recordsUpTo;
     }
     options.gather.reset();
-    if (bytes.isTooLarge()) {
-      document = readModel(bytes, 0, 1);
-    }
-    const std::string_view text =
-        analysis.fixedText && request.fixing == Fixing::Apply ? *analysis.fixedText : bytes.view();
-    analysis.result = document ? lint(std::move(*document), analysis.settings, analysis.textures, options)
-                               : lint(text, analysis.settings, analysis.textures, options);
+    analysis.result = analysis.fixedText && request.fixing == Fixing::Apply
+                          ? lint(*analysis.fixedText, analysis.settings, analysis.textures, options)
+                          : lint(std::move(document()), analysis.settings, analysis.textures, options);
   }
   bytes.requireWhole();
   return analysis;

@@ -25,7 +25,7 @@ bool BaselineFile::isGone(std::string_view key) {
   const Folder* workTree = folders_.at(model.folder()).nearestWorkTree;
   try {
     const std::set<Path>* leftOut = workTree ? source_.leftOutOf(workTree->path) : nullptr;
-    return !leftOut || !leftOut->contains(model);
+    return leftOut == nullptr || !leftOut->contains(model);
   } catch (const Failure&) {
     // Without git's answer the entries stay, which loses nothing.
     return false;

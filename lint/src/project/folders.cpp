@@ -33,7 +33,8 @@ const Folder& Folders::add(const Path& path, const Folder* parent) {
     added.twin = twinIn(*parent, path.name());
   }
   if (source_.kindOf(path / ".git")) {
-    const bool isInCurrentWorkTree = current_ && current_->workTree && added.workTree == current_->workTree;
+    const bool isInCurrentWorkTree =
+        current_ != nullptr && current_->workTree != nullptr && added.workTree == current_->workTree;
     added.nearestWorkTree = &added;
     added.workTree = isInCurrentWorkTree ? added.workTree : &added;
   }

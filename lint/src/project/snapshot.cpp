@@ -48,7 +48,7 @@ Destination Snapshot::follow(const Path& path) {
     if (!top && chosen_ && link.isWithin(chosen_->own().folder)) {
       top = &chosen_->own().folder;
     }
-    if (top && (!destination.path.isWithin(*top) || destination.path.isWithin(*top / ".git"))) {
+    if (top != nullptr && (!destination.path.isWithin(*top) || destination.path.isWithin(*top / ".git"))) {
       throw Failure(fmt::format("{} is a link that leads out of the project; name the place that it leads to instead",
                                 link == path ? "it" : shown(link)));
     }
@@ -129,8 +129,9 @@ bool Snapshot::isExcluded(const Path& path) {
     folder = folder->path != top && folder->path.isWithin(top) ? folder->parent->settings : nullptr;
   }
   // From the top down: a folder that is left out is left out whole, and settings of its own are not even read.
-  return std::any_of(withSettings.rbegin(), withSettings.rend(),
-                     [&](const Folder* folder) { return configurationAt(folder->path / configName).excludes(path); });
+  return std::ranges::any_of(withSettings.rbegin(), withSettings.rend(), [&](const Folder* folder) {
+    return configurationAt(folder->path / configName).excludes(path);
+  });
 }
 
 TexturePlaces Snapshot::texturePlacesOf(const Path& folder) {

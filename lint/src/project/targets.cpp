@@ -41,7 +41,6 @@ void Targets::sort() {
 
 void forEachModel(Snapshot& snapshot, Targets& targets, unsigned jobs,
                   const std::function<void(std::size_t, const Bytes&, unsigned)>& work, std::string_view verb) {
-  constexpr std::uint64_t large = std::uint64_t{4} << 20;
   const std::vector<Target>& models = targets.models;
   // Faulty settings stop the run before any file is changed.
   for (const Target& target : models) {
@@ -54,7 +53,7 @@ void forEachModel(Snapshot& snapshot, Targets& targets, unsigned jobs,
     const Target& target = models[index];
     try {
       const Bytes bytes = snapshot.source().read(target.file());
-      const bool isLarge = bytes.stamp().size >= large;
+      const bool isLarge = bytes.stamp().size >= largeModelBytes;
       if (isLarge && bytes.isMapped() && !isAlone) {
         return false;
       }

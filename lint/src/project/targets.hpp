@@ -64,6 +64,9 @@ struct AffectedSearch {
 Targets findAffected(Snapshot& snapshot, History& history, const std::vector<std::pair<Path, bool>>& known,
                      const AffectedSearch& search);
 
+/// From this size on, a model is worth more than one thread.
+inline constexpr std::uint64_t largeModelBytes = std::uint64_t{4} << 20;
+
 /// Calls `work(index, bytes, jobs)` for each model: small ones side by side, large ones in turn with every thread.
 /// What cannot be read, and any `Failure` of `work`, is added to the troubles.
 void forEachModel(Snapshot& snapshot, Targets& targets, unsigned jobs,

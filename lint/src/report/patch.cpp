@@ -131,7 +131,8 @@ std::string patchOf(std::string_view path, std::string_view before, std::string_
       removed += appendMarked(patch, '-', run->before.in(before));
       added += appendMarked(patch, '+', run->after.in(after));
       done = run->before.end;
-    } while (++run != runs.end() && run->before.begin <= skipPatchLines(before, done, 2 * hunkContext));
+      ++run;
+    } while (run != runs.end() && run->before.begin <= skipPatchLines(before, done, 2 * hunkContext));
     const Offset end = skipPatchLines(before, done, hunkContext);
     kept += appendMarked(patch, ' ', Span{done, end}.in(before));
     done = end;
