@@ -9,7 +9,8 @@ set_target_properties(neurosis_afl_mutator PROPERTIES PREFIX "" UNITY_BUILD OFF)
 target_link_libraries(neurosis_afl_mutator PRIVATE neurosis::generator)
 
 if(NEUROSIS_INSTALL)
-  install(TARGETS neurosis_afl_mutator DESTINATION ${CMAKE_INSTALL_LIBDIR}/neurosis)
+  # Two folders down, where CPack no longer takes the plug-in for a library that ldconfig must know.
+  install(TARGETS neurosis_afl_mutator DESTINATION ${CMAKE_INSTALL_LIBDIR}/neurosis/afl)
   install(TARGETS neurosis_mutator EXPORT neurosisTargets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/neurosis)
   # Once more, under a name that does not depend on the build type, for a plain compiler command.
   install(FILES $<TARGET_OBJECTS:neurosis_mutator> DESTINATION ${CMAKE_INSTALL_LIBDIR} RENAME neurosis_mutator.o)

@@ -7,13 +7,13 @@
 namespace neurosis::rules {
 namespace {
 
-struct Surroundings {
+struct GroupedOutliers {
   std::vector<std::vector<Index>> groups;
   /// The rest is only the base of a spike, as the short side of a blade of grass is.
   bool isRestOnlyBase;
 };
 
-Surroundings surroundingsOf(Context& context, std::span<const Index> outliers) {
+GroupedOutliers groupOutliers(Context& context, std::span<const Index> outliers) {
   const Column<Index>& places = context.mesh().places();
   Selection isOutlier(places.size());
   for (const Index point : outliers) {
@@ -44,11 +44,11 @@ Surroundings surroundingsOf(Context& context, std::span<const Index> outliers) {
     byRoot[sets.find(places[point]).root].push_back(point);
   }
   // A cone's base may have a point in its middle. A box's corner is joined to at most 6 of the other 7.
-  Surroundings surroundings{{}, otherPlaces <= (basePlaces > 6 ? 1U : 0U)};
+  GroupedOutliers grouped{{}, otherPlaces <= (basePlaces > 6 ? 1U : 0U)};
   for (auto& [root, group] : byRoot) {
-    surroundings.groups.push_back(std::move(group));
+    grouped.groups.push_back(std::move(group));
   }
-  return surroundings;
+  return grouped;
 }
 
 /// It has three places or more, and is not small beside its distance from the rest.
@@ -83,17 +83,17 @@ Specks specksOf(Context& context) {
   if (outliers.points.empty()) {
     return specks;
   }
-  Surroundings surroundings = surroundingsOf(context, outliers.points);
-  for (const std::vector<Index>& group : surroundings.groups) {
+  GroupedOutliers grouped = groupOutliers(context, outliers.points);
+  for (const std::vector<Index>& group : grouped.groups) {
     if (isStructure(context, group, outliers.rest)) {
       std::ranges::for_each(group, [&](Index point) { specks.rest.add(context.model.points[point]); });
     }
   }
-  factor *= surroundings.isRestOnlyBase ? 50 : 1;
+  factor *= grouped.isRestOnlyBase ? 50 : 1;
   const auto isFar = [&](Index point) {
     return overshootOf(context.model.points[point], specks.rest).distance > factor * specks.rest.longestSide();
   };
-  for (std::vector<Index>& group : surroundings.groups) {
+  for (std::vector<Index>& group : grouped.groups) {
     if (std::ranges::any_of(group, isFar)) {
       specks.groups.push_back(std::move(group));
     }
