@@ -4,6 +4,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(properties_test ${sources})
 target_link_libraries(properties_test PRIVATE harness rapidcheck GTest::gtest_main)
 add_test(NAME properties COMMAND properties_test)
-# Each case is many times slower under sanitizers.
-set(cases $<IF:$<BOOL:${NEUROSIS_SANITIZE}>,60,200>)
+set(cases 200)
+if(NEUROSIS_SANITIZE)
+  # Each case is many times slower.
+  set(cases 60)
+endif()
 set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${cases}" COST 100)
