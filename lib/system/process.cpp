@@ -45,4 +45,11 @@ std::string Process::read(std::size_t size) {
   return part;
 }
 
+Ending Process::finish() {
+  closeInput();
+  while (collect()) {
+  }
+  return awaitEnd();
+}
+
 }  // namespace neurosis::system

@@ -64,6 +64,7 @@ class Process {
   struct Handles;
 
   void awaitOutput();
+  Ending awaitEnd();
   void limitErrors();
 
   std::unique_ptr<Handles> handles_;

@@ -178,10 +178,7 @@ bool Process::hasEnded() const {
          info.si_pid != 0;
 }
 
-Ending Process::finish() {
-  closeInput();
-  while (collect()) {
-  }
+Ending Process::awaitEnd() {
   return handles_->reap();
 }
 

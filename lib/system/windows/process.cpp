@@ -184,10 +184,7 @@ bool Process::hasEnded() const {
   return WaitForSingleObject(handles_->process.get(), 0) != WAIT_TIMEOUT;
 }
 
-Ending Process::finish() {
-  closeInput();
-  while (collect()) {
-  }
+Ending Process::awaitEnd() {
   return handles_->reap();
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "neurosis/difference.hpp"
+#include "report/differences.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -41,7 +41,7 @@ DescribedChange describeChange(const Document& before, const Document& after, un
   if (!after.isWhole()) {
     change.add("changed, but not compared while it has format errors");
   } else if (!before.isWhole()) {
-    change.add("changed, from a version that is broken or not fetched");
+    change.add(changedFromUnknown);
   } else {
     const Difference difference = differenceOf(before.model, after.model, jobs);
     for (Remark& remark : remarksOn(difference)) {

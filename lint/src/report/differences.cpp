@@ -21,8 +21,7 @@ std::vector<std::string> linesAbout(const ComparedModel& model) {
   if (model.difference) {
     return describe(*model.difference);
   }
-  return {statusOf(model) == "unknown" ? "changed, from a version that is broken or not fetched"
-                                       : std::string(statusOf(model))};
+  return {statusOf(model) == "unknown" ? changedFromUnknown : std::string(statusOf(model))};
 }
 
 void addDifference(JsonOut& json, const Difference& difference) {

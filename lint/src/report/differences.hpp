@@ -8,6 +8,8 @@
 
 namespace neurosis::cli {
 
+inline constexpr const char* changedFromUnknown = "changed, from a version that is broken or not fetched";
+
 struct ComparedModel {
   /// From the current folder. One of them is empty for a model that was added or removed.
   std::string oldPath{};
