@@ -9,12 +9,6 @@
 namespace neurosis {
 namespace {
 
-/// The fixes of counts and numbering need the few errors of those rules, whatever is listed.
-ReadOptions readOptionsFor(const LintOptions& options) {
-  return {.limitPerRule = std::max({options.limitPerRule, options.markedPerRule, allSections.size()}),
-          .jobs = options.jobs};
-}
-
 bool lacksDiagnostics(const Document& document, std::size_t limit) {
   for (std::size_t rule = 0; rule < formatRuleNames.size(); ++rule) {
     const Sink<Diagnostic>& errors = document.errors[static_cast<FormatRule>(rule)];
@@ -28,7 +22,8 @@ bool lacksDiagnostics(const Document& document, std::size_t limit) {
 /// Decides, for one rule, which findings the baseline excuses.
 class Excuser {
  public:
-  Excuser(const Excuse& excuse, Context& context) : known_(excuse), aliases_(excuse.aliases), allUpTo_(excuse.allUpTo) {
+  Excuser(const Excuse& excuse, Context& context)
+      : excuse_(excuse), context_(context), known_(excuse), aliases_(excuse.aliases) {
     std::ranges::sort(aliases_);
     std::size_t lasting = 0;
     if (excuse.anyUpTo > 0) {
@@ -40,18 +35,29 @@ class Excuser {
 
   bool excuses(const Sighting& sighting) {
     return !sighting.isTransient && (excusesAll_ || known_.take(sighting.identity, sighting.amount) ||
-                                     takeByAlias(sighting) || sighting.level <= allUpTo_);
+                                     takeByAlias(sighting) || sighting.level <= excuse_.allUpTo);
   }
 
  private:
   bool takeByAlias(const Sighting& sighting) {
     const auto known = std::ranges::lower_bound(aliases_, std::pair(sighting.alias, Identity{0}));
-    return known != aliases_.end() && known->first == sighting.alias && known_.take(known->second, sighting.amount);
+    if (known == aliases_.end() || known->first != sighting.alias) {
+      return false;
+    }
+    // A point that is inserted before an excused one gets its number, and must not get its excuse.
+    if (!vanished_) {
+      vanished_.emplace(excuse_);
+      surveyRule(context_, [&](const Sighting& present) { vanished_->take(present.identity, present.amount); });
+    }
+    return vanished_->take(known->second, sighting.amount);
   }
 
+  const Excuse& excuse_;
+  Context& context_;
   KnownFindings known_;
+  /// The known findings that no present one has the identity of. Worked out when an alias is first needed.
+  std::optional<KnownFindings> vanished_;
   std::vector<std::pair<Alias, Identity>> aliases_;
-  Level allUpTo_;
   bool excusesAll_;
 };
 
@@ -88,8 +94,8 @@ class Linter {
  private:
   const Excuse* excuseOfRule() const {
     const std::string_view name = allRules()[context_.rule]->name;
-    if (context_.rule >= options_.excuses.size() || name == nameOf(FormatRule::LfsPointer) ||
-        name == nameOf(FormatRule::MergeConflict)) {
+    if (context_.rule >= options_.excuses.size() ||
+        std::ranges::any_of(standInRules, [&](FormatRule rule) { return nameOf(rule) == name; })) {
       return nullptr;
     }
     const Excuse& excuse = options_.excuses[context_.rule];
@@ -137,6 +143,12 @@ class Linter {
 };
 
 }  // namespace
+
+ReadOptions readOptionsFor(const LintOptions& options) {
+  // The fixes of counts and numbering need the few errors of those rules, whatever is listed.
+  return {.limitPerRule = std::max({options.limitPerRule, options.markedPerRule, allSections.size()}),
+          .jobs = options.jobs};
+}
 
 LintResult lint(std::string_view text, const Settings& settings, Textures& textures, const LintOptions& options) {
   return lint(read(text, readOptionsFor(options)), settings, textures, options);

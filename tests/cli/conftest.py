@@ -1,6 +1,7 @@
 """What the command-line tests share. DATLINT names the program under test."""
 import json
 import os
+import shlex
 import struct
 import subprocess
 from pathlib import Path
@@ -77,6 +78,11 @@ class Tree:
         done = self.datlint("check", "--format", "json", *arguments, **options)
         assert done.returncode in (0, 1), done.stderr
         return json.loads(done.stdout)
+
+    def follow_hint(self, said, start, **options):
+        """Runs the command at the end of the line that starts so."""
+        line = next(line for line in said.decode().splitlines() if line.startswith(start))
+        return self.datlint(*shlex.split(line.split(": datlint ")[1]), **options)
 
     def found(self, *arguments, **options):
         """For each checked file, its findings as "level rule"."""

@@ -56,10 +56,30 @@ def test_a_move_or_another_order_keeps_the_excuses(adopted):
     assert adopted.write({"a/tiled.dat": backwards(MOVED)}).datlint("check").returncode == 0
 
 
-def test_both_at_once_are_told_how_to_keep_them(adopted):
-    done = adopted.write({"a/tiled.dat": backwards(MOVED)}).datlint("check")
+@pytest.mark.parametrize("level", ["warning", "error"])
+def test_both_at_once_are_told_how_to_keep_them(adopted, level):
+    done = adopted.write({"a/tiled.dat": backwards(MOVED)}).datlint("check", "--rule", f"uv-range={level}")
     assert done.returncode == 1
-    assert b"If an edit only moved them: datlint check --update-baseline a/tiled.dat\n" in done.stderr
+    assert adopted.follow_hint(done.stderr, "In 1 file, new findings stand in place").returncode == 0
+    assert adopted.datlint("check").returncode == 0
+
+
+def test_no_move_is_suggested_for_what_has_no_place_or_beside_another_error(adopted):
+    adopted.write({"c.dat": with_line(PADDLE, 5, b"gone.bmp")}).datlint("check", "--update-baseline", "--excuse-errors")
+    done = adopted.write({"c.dat": with_line(PADDLE, 5, b"goen.bmp"),
+                          "a/tiled.dat": with_line(backwards(MOVED), 5, b"gone.bmp")}).datlint("check")
+    assert done.returncode == 1 and b"only moved" not in done.stderr
+
+
+def test_a_point_that_takes_an_excused_ones_number_is_new(adopted):
+    def with_spare_points(*places):
+        lines = [b"%d %s" % (8 + at, place) for at, place in enumerate(places)]
+        return adopted.write({"c.dat": with_line(with_line(PADDLE, 15, *lines, b""), 3, b"1 %d 10" % (8 + len(lines)))})
+
+    with_spare_points(b"1 1 1").datlint("check", "--update-baseline")
+    findings = with_spare_points(b"5 5 5", b"1 1 1").report("c.dat")["files"][0]["findings"]
+    assert [(finding["rule"], finding["line"]) for finding in findings] == [("unused-point", 15)]
+    assert b"+ c.dat: 1 unused-point" in adopted.datlint("check", "--update-baseline").stderr
 
 
 def test_an_update_says_what_it_adds_and_takes_errors_only_when_told(adopted):
@@ -90,7 +110,8 @@ def test_an_excused_budget_is_a_ceiling_that_only_sinks(tree):
     assert with_triangles(10).datlint("check", "--update-baseline").returncode == 1
     assert with_triangles(9).datlint("check").returncode == 0
     assert with_triangles(8).datlint("check", "--prune-baseline").returncode == 0
-    assert with_triangles(9).datlint("check").returncode == 1
+    done = with_triangles(9).datlint("check")
+    assert done.returncode == 1 and b"m.dat is further over its budget than the baseline excuses" in done.stderr
 
 
 def test_entries_follow_a_renamed_model_and_no_other(adopted):
@@ -100,6 +121,28 @@ def test_entries_follow_a_renamed_model_and_no_other(adopted):
     assert adopted.found() == {"b/bat.dat": [], "other.dat": ["error point-reference"]}
     assert b"+" not in adopted.datlint("check", "--update-baseline").stderr
     assert entries(adopted) == [("b/bat.dat", "uv-range", 8)]
+
+
+def test_entries_pass_to_the_new_name_and_not_to_copies_or_a_sound_sibling(adopted):
+    (adopted / "b/bad.dat").unlink()
+    assert adopted.write({"b/a.dat": PADDLE, "b/c.dat": BROKEN, "b/d.dat": BROKEN}).found("b") == {
+        "b/a.dat": [], "b/c.dat": [], "b/d.dat": ["error point-reference"]}
+
+
+def test_equal_models_that_move_together_all_keep_their_entries(adopted):
+    adopted.write({"a/twin.dat": TILED, "a/deep/tiled.dat": TILED}).datlint("check", "--update-baseline")
+    (adopted / "a").rename(adopted / "art")
+    assert adopted.datlint("check", "--prune-baseline").returncode == 0
+    assert [entry[0] for entry in entries(adopted)] == [
+        "art/deep/tiled.dat", "art/tiled.dat", "art/twin.dat", "b/bad.dat"]
+
+
+def test_version_1_outlives_a_prune_and_a_rename_fails_the_hook_as_it_fails_a_check(adopted):
+    counts = [{"path": path, "rule": "uv-range", "count": 8} for path in ("a/gone.dat", "a/tiled.dat")]
+    adopted.write({"known.json": {"version": 1, "entries": counts}}).datlint("check", "a", "--prune-baseline")
+    assert json.loads((adopted / "known.json").read_bytes()) == {"version": 1, "entries": counts[1:]}
+    adopted.commit().git("mv", "a/tiled.dat", "a/bat.dat")
+    assert [adopted.datlint("check", how).returncode for how in ("--staged", "a")] == [1, 1]
 
 
 @pytest.mark.parametrize("mode", ["--update-baseline", "--prune-baseline"])
@@ -113,9 +156,8 @@ def test_a_sparse_checkout_keeps_its_entries(adopted, mode):
 
 def test_updates_at_the_same_time_lose_nothing(tree):
     names = [f"{index}.dat" for index in range(12)]
-    tree.write({name: TILED for name in names} | {"paddle.bmp": bmp()})
-    runs = [subprocess.Popen([DATLINT, "check", "--quiet", "--baseline", "known.json", "--update-baseline", name],
-                             cwd=tree.path) for name in names]
+    tree.write({name: TILED for name in names} | {"paddle.bmp": bmp(), "datlint.json": {"baseline": "known.json"}})
+    runs = [subprocess.Popen([DATLINT, "check", "--quiet", "--update-baseline", name], cwd=tree.path) for name in names]
     assert [run.wait() for run in runs] == [0] * len(names)
     assert entries(tree) == [(name, "uv-range", 8) for name in sorted(names)]
 
@@ -148,7 +190,7 @@ def test_what_a_run_did_not_look_at_is_kept(adopted, mode):
 
 
 @pytest.mark.parametrize("stored, said", [(None, b"--update-baseline writes it"), (b'{"version": 3}', b"later datlint"),
-                                          (b"<<<<<<< HEAD", b"known.json:1:1")])
+                                          (b"<<<<<<< HEAD", b"known.json:1:1: a merge conflict")])
 def test_a_baseline_that_cannot_be_read_is_trouble_and_is_not_replaced(adopted, stored, said):
     (adopted / "known.json").unlink()
     if stored:

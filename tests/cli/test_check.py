@@ -72,7 +72,8 @@ def test_what_cannot_be_read_is_named_and_the_rest_checked(models):
     done = models.datlint("check", "--format", "concise", ".", "gone.dat")
     assert done.returncode == 2
     assert b"bad.dat:18:11: error[point-reference]" in done.stdout
-    for name in b"pipe.dat: Not a regular", b"zero.dat: Not a regular", b"dangling.dat: No such", b"gone.dat: No such":
+    for name in (b"pipe.dat: Not a regular", b"zero.dat: Not a regular",
+                 b"dangling.dat: it is a link to nowhere", b"gone.dat: No such"):
         assert name in done.stderr
 
 

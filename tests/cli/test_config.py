@@ -82,6 +82,14 @@ def test_init_finds_the_texture_folders_and_never_overwrites(tree):
     assert (tree / "datlint.json").read_bytes() == written
 
 
+def test_init_in_a_subfolder_keeps_the_settings_from_above(tree):
+    tree.write({"datlint.json": {"textureDirs": ["skins"], "rules": {"uv-range": "error"}}, "skins/paddle.bmp": bmp(),
+                "a/b/m.dat": TILED})
+    before = tree.found()
+    assert b"Found no file" not in tree.datlint("init", cwd="a/b").stderr
+    assert tree.found() == before and b'"extends": "../../datlint.json"' in (tree / "a/b/datlint.json").read_bytes()
+
+
 def test_settings_that_do_nothing_are_pointed_out(tree):
     tree.write({"datlint.json": {"textureDirs": ["texx"], "rules": {"budget": "error"}}, "a.dat": PADDLE})
     said = tree.datlint("check").stderr

@@ -49,3 +49,8 @@ def test_since_covers_every_kind_of_change(tree):
     assert tree.datlint("diff", "--since", "HEAD", "x").stdout == b"x/gone.dat\n  removed\n"
     done = tree.datlint("diff", "--since", "HEAD", "renamed.dat")
     assert done.returncode == 0 and done.stdout.startswith(b"renamed.dat, renamed from old.dat\n")
+
+
+def test_a_pipe_is_called_what_it_is(tree):
+    done = tree.write({"a.dat": PADDLE}).datlint("diff", "a.dat", "/dev/stdin", input=PADDLE)
+    assert done.returncode == 2 and b"Not a regular file" in done.stderr

@@ -2,7 +2,7 @@
 import shlex
 
 import pytest
-from conftest import BROKEN, DATLINT, PADDLE, TILED, bmp, with_field, with_line
+from conftest import BROKEN, DATLINT, PADDLE, TILED, Tree, bmp, with_field, with_line
 
 ONE_MORE = with_field(TILED, 25, 10, b"5.000000")
 
@@ -106,3 +106,34 @@ def test_the_hinted_command_mends_the_new_finding_and_no_old_one(branch):
     hint = branch.datlint("check", "--staged").stderr.decode().splitlines()[0].split(": ", 1)[1]
     assert branch.run(DATLINT, *shlex.split(hint)[1:]).returncode == 0
     assert (branch / "b/it's.dat").read_bytes() == with_spare_points(1)
+
+
+def test_a_branch_that_only_the_remote_has_is_named(branch):
+    branch.git("clone", "-q", "--depth", "1", "--branch", "work", branch.path.as_uri(), "../shallow")
+    assert b"give 'origin/main'" in branch.datlint("check", "--since", "main", cwd="../shallow").stderr
+
+
+def test_the_faults_of_a_model_are_new_once_it_is_no_longer_excluded(branch):
+    branch.write({"datlint.json": {"exclude": ["b"]}}).commit().git("mv", "b/bad.dat", "a/bad.dat")
+    assert branch.found("--since", "HEAD") == {"a/bad.dat": ["error point-reference"]}
+    branch.git("reset", "-q", "--hard")
+    assert branch.write({"datlint.json": {}}).found("--since", "HEAD")["b/bad.dat"] == ["error point-reference"]
+
+
+@pytest.mark.parametrize("command", ["check", "diff"])
+def test_a_change_outside_a_sparse_checkout_is_not_passed_over(branch, command):
+    branch.write({"b/good.dat": BROKEN}).commit().git("sparse-checkout", "set", "a")
+    done = branch.datlint(command, "--since", "main")
+    assert done.returncode == 2 and b"b/good.dat has changed, but is outside the sparse checkout" in done.stderr
+    assert branch.datlint(command, "--since", "main", "a").returncode == 0
+
+
+def test_the_models_of_a_changed_or_named_submodule_are_checked(branch):
+    art = Tree(branch / "art", branch / "../home").write({"m.dat": PADDLE, "paddle.bmp": bmp()}).commit()
+    assert branch.commit().found("--since", "HEAD") == {}
+    art.write({"m.dat": BROKEN})
+    broken = {"art/m.dat": ["error point-reference"]}
+    assert branch.found("--since", "HEAD", "art/m.dat") == broken
+    art.commit()
+    assert branch.commit().found("--since", "HEAD~1")["art/m.dat"] == broken["art/m.dat"]
+    assert "art/m.dat" not in branch.found("--since", "HEAD~1", "a")

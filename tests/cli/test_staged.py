@@ -3,7 +3,7 @@ import os
 import shutil
 
 import pytest
-from conftest import BROKEN, PADDLE, TILED, Tree, bmp
+from conftest import BROKEN, DATLINT, PADDLE, TILED, Tree, bmp, with_line
 
 REFERENCE = ["error point-reference"]
 MISSING = ["error texture-missing"]
@@ -305,3 +305,38 @@ def test_it_changes_nothing(repo):
     assert repo.datlint("check", "--staged", "--fix").returncode == 2
     assert staged(repo) == {"m/a.dat": REFERENCE}
     assert (repo / ".git/index").read_bytes() == index
+
+
+def test_the_hooks_hint_works_in_the_folder_where_the_commit_was_typed(repo):
+    repo.write({".git/hooks/pre-commit": f"#!/bin/sh\n'{DATLINT}' check --staged\n".encode()})
+    (repo / ".git/hooks/pre-commit").chmod(0o755)
+    refused = stage(repo, {"m/a.dat": b"\xef\xbb\xbf" + PADDLE}).run("git", "commit", "-m", "edit", cwd="m")
+    assert refused.returncode == 1 and b"`git add`" in refused.stderr
+    assert repo.follow_hint(refused.stderr, "To fix", cwd="m").returncode == 0
+    assert (repo / "m/a.dat").read_bytes() == PADDLE
+
+
+def test_the_hooks_hint_mends_a_shift_that_came_about_in_a_merge(repo):
+    def with_point_first(text):
+        rows = [line.split() for line in with_line(text, 7, b"-1 0 0 5", text.split(b"\n")[6]).split(b"\n")]
+        rows[2][1] = b"9"
+        for row in rows[6:15]:
+            row[0] = b"%d" % (int(row[0]) + 1)
+        for row in rows[16:26]:
+            row[3:6] = [b"%d" % (int(point) + 1) for point in row[3:6]]
+        return b"\n".join(b" ".join(row) for row in rows)
+
+    lidded = with_line(PADDLE, 3, b"1 8 12") + b"10 0 0 1 0 2 0 0 1 1 0 1\n11 0 0 2 3 1 0 0 1 1 0 1\n"
+    repo.git("branch", "work")
+    repo.write({"m/a.dat": lidded}).commit().git("switch", "-q", "work")
+    assert repo.write({"m/a.dat": with_point_first(PADDLE)}).commit().run("git", "merge", "main").returncode == 1
+    refused = stage(repo, {"m/a.dat": with_point_first(lidded)}).datlint("check", "--staged")
+    assert refused.returncode == 1 and repo.follow_hint(refused.stderr, "To fix").returncode == 0
+    repo.git("add", "m/a.dat")
+    assert repo.datlint("check", "--staged").returncode == 0
+
+
+def test_a_link_to_a_model_that_is_not_staged_names_that_model(repo):
+    (repo.write({"new.dat": PADDLE}) / "link.dat").symlink_to("new.dat")
+    repo.git("add", "link.dat")
+    assert b"link.dat: it is a link to new.dat, which is not there" in repo.datlint("check", "--staged").stderr

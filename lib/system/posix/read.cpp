@@ -107,7 +107,14 @@ void Bytes::requireWhole() const {
 
 std::optional<EntryKind> kindOf(const Path& path) {
   struct stat status{};
-  return lstat(path.text().c_str(), &status) == 0 ? std::optional(kindOfMode(status.st_mode)) : std::nullopt;
+  if (lstat(path.text().c_str(), &status) != 0) {
+    return std::nullopt;
+  }
+  // /dev/fd/63 ends at a link such as "pipe:[123]", which only the kernel can follow.
+  struct stat behind{};
+  const bool isPipe = S_ISLNK(status.st_mode) && path.text().starts_with("/proc/") &&
+                      stat(path.text().c_str(), &behind) == 0 && S_ISFIFO(behind.st_mode);
+  return isPipe ? EntryKind::Other : kindOfMode(status.st_mode);
 }
 
 std::vector<Entry> listFolder(const Path& path) {

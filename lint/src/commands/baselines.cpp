@@ -11,9 +11,8 @@
 namespace neurosis::cli {
 namespace {
 
-/// The file holds something else in the model's place.
 bool isStandIn(const Document& document) {
-  return document.errors[FormatRule::LfsPointer].count + document.errors[FormatRule::MergeConflict].count > 0;
+  return std::ranges::any_of(standInRules, [&](FormatRule rule) { return document.errors[rule].count > 0; });
 }
 
 /// Whether the rule may have findings that this run could not see.
@@ -22,6 +21,22 @@ bool mayHaveMissed(std::size_t rule, const Analysis& analysis, const RuleChoices
   const bool isHeldBack = analysis.settings.level(rule) != Level::Off && !result.ran[rule];
   return isStandIn(result.document) || isHeldBack || choices.turnOff(rule) ||
          tallyOf(result.tallies, rule).transient > 0;
+}
+
+/// Whether a rule's new findings could be its excused ones, after an edit that both moved and renumbered points.
+bool mayOnlyHaveMoved(std::span<const Sighting> sightings, const BaselineEntry& entry) {
+  // The alias of a finding that is about no point is the end of its identity.
+  const auto isNewAndAboutPoints = [](const Sighting& sighting) {
+    return !sighting.isExcused && sighting.alias != static_cast<Alias>(sighting.identity);
+  };
+  return sightings.size() <= entry.findings.size() && std::ranges::any_of(sightings, isNewAndAboutPoints);
+}
+
+bool passesCeiling(std::span<const Sighting> sightings, const BaselineEntry& entry) {
+  return std::ranges::any_of(sightings, [&](const Sighting& sighting) {
+    return !sighting.isExcused &&
+           std::ranges::count(entry.ceilings, sighting.identity, &std::pair<Identity, double>::first) > 0;
+  });
 }
 
 }  // namespace
@@ -77,6 +92,7 @@ bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
   const std::vector<Sighting>& all = analysis.result.sightings;
   Once<std::string> likeness;
   bool hasReplacements = false;
+  bool hasOtherErrors = false;
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     const std::string name(allRules()[rule]->name);
     const auto sightings = std::ranges::equal_range(all, rule, {}, &Sighting::rule);
@@ -96,13 +112,15 @@ bool Baselines::review(std::size_t model, const Analysis& analysis, const RuleCh
     const RuleTally left = tallyOf(analysis.result.tallies, rule);
     const std::size_t unexcused = isStandIn(analysis.result.document) ? 0 : left.total() - left.transient;
     review.refusedErrors += updates ? unexcused : 0;
-    hasReplacements = hasReplacements || (unexcused > 0 && sightings.size() <= before.findings.size() &&
-                                          allRules()[rule]->scope != Rule::Scope::Format);
+    const bool isReplaced = unexcused > 0 && mayOnlyHaveMoved(sightings, before);
+    hasReplacements = hasReplacements || isReplaced;
+    hasOtherErrors = hasOtherErrors || (!isReplaced && left.errors > 0);
+    review.passesCeiling = review.passesCeiling || passesCeiling(sightings, before);
     review.entries[name] = std::move(entry);
   }
   std::erase_if(review.entries, [](const auto& entry) { return entry.second.count() == 0; });
   reviews_[model] = std::move(review);
-  return hasReplacements && mode_ == BaselineMode::Use;
+  return hasReplacements && !hasOtherErrors && mode_ == BaselineMode::Use;
 }
 
 Baseline Baselines::revised(BaselineFile& file) const {
@@ -159,6 +177,9 @@ std::size_t Baselines::finish(std::string& remarks) {
   for (const Review& review : reviews_) {
     for (const std::string& addition : review.additions) {
       remarks += additions++ < mostLines ? fmt::format("  + {}\n", addition) : "";
+    }
+    if (review.passesCeiling) {
+      remarks += fmt::format("{} is further over its budget than the baseline excuses.\n", review.key);
     }
     refused += static_cast<std::int64_t>(review.refusedErrors);
   }

@@ -18,7 +18,7 @@ class Baselines {
   /// The highest level at which this run records a model's new findings.
   Level recordsUpTo(const Target& target);
   /// Works out what a model's entries are to become. Threads may call this at once, for different models.
-  /// True if new findings have only taken the place of excused ones, as when a model is moved.
+  /// True if new findings have taken the place of excused ones, as when a model is moved, and no other error stands.
   bool review(std::size_t model, const Analysis& analysis, const RuleChoices& choices);
   /// Writes the baselines if the mode says so, and adds a remark for each. Returns how many entries are still stale.
   std::size_t finish(std::string& remarks);
@@ -33,6 +33,7 @@ class Baselines {
     /// A printable line for each entry that excuses more than it did.
     std::vector<std::string> additions{};
     std::size_t refusedErrors = 0;
+    bool passesCeiling = false;
   };
 
   BaselineFile* fileFor(const Path& folder);

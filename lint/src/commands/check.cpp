@@ -35,6 +35,9 @@ std::vector<Output> outputsIn(const Arguments& arguments) {
   for (const std::string& report : arguments.values("--report")) {
     outputs.push_back(attempt("--report", [&] {
       const auto [name, path] = splitPair(report, "NAME=FILE");
+      if (path == "-") {
+        throw Failure("the report on standard output is chosen with --format");
+      }
       return Output{&requireFormat(name), {}, path};
     }));
   }
@@ -125,11 +128,18 @@ CheckPlan planOf(const Arguments& arguments, const std::vector<Output>& outputs)
   return plan;
 }
 
-Invocation invocationOf(const Arguments& arguments, const Session& session) {
-  Invocation invocation{{}, session.revision(), arguments.operands, session.standardInput().has_value()};
-  for (const char* option : {"--config", "--baseline", "--select", "--rule", "--stdin-filename"}) {
+Invocation invocationOf(const Arguments& arguments, Session& session) {
+  Invocation invocation{.revision = session.revision(),
+                        .readsStandardInput = session.standardInput().has_value(),
+                        .currentFolder = session.onDisk().currentFolder(),
+                        .usersFolder = session.usersFolder()};
+  for (const std::string& path : arguments.operands) {
+    invocation.paths.push_back(invocation.forUser(path));
+  }
+  for (const std::string option : {"--config", "--baseline", "--select", "--rule", "--stdin-filename"}) {
     for (const std::string& value : arguments.values(option)) {
-      invocation.options.insert(invocation.options.end(), {option, value});
+      const bool isPath = option != "--select" && option != "--rule";
+      invocation.options.insert(invocation.options.end(), {option, isPath ? invocation.forUser(value) : value});
     }
   }
   // The framework names every file of the commit, where --since finds the models by itself.

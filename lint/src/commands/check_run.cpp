@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands/common.hpp"
+#include "commands/heirs.hpp"
 #include "commands/lfs_pointers.hpp"
 #include "commands/listing_room.hpp"
 #include "commands/scenes.hpp"
@@ -36,9 +37,15 @@ class Checker {
   CheckRun run() {
     printRemarks(targets_);
     std::vector<std::optional<CheckedModel>> models(targets_.models.size());
+    Heirs heirs;
     forEachModel(session_.snapshot(), targets_, plan_.jobs, [&](std::size_t model, const Bytes& bytes, unsigned jobs) {
-      models[model] = check(model, bytes, jobs);
+      const Request request = requestFor(model, jobs);
+      Analysis analysis = analyse(session_.snapshot(), targets_.models[model], bytes, request);
+      if (!heirs.claim(model, targets_.models[model], analysis)) {
+        models[model] = conclude(model, bytes, request, analysis);
+      }
     });
+    checkHeirs(heirs, models);
     CheckRun all{newReport(), {}, adviceOnSettings(session_.snapshot(), targets_)};
     Report& report = all.report;
     report.fixing = plan_.fixing;
@@ -73,12 +80,26 @@ class Checker {
     return request;
   }
 
-  CheckedModel check(std::size_t model, const Bytes& bytes, unsigned jobs) {
+  /// These wait until all have laid their claims.
+  void checkHeirs(const Heirs& heirs, std::vector<std::optional<CheckedModel>>& models) {
+    const std::vector<Heirs::Claimant> claimants = heirs.decide();
+    Targets waiting;
+    for (const Heirs::Claimant& claimant : claimants) {
+      waiting.models.push_back(targets_.models[claimant.model]);
+    }
+    forEachModel(session_.snapshot(), waiting, plan_.jobs, [&](std::size_t index, const Bytes& bytes, unsigned jobs) {
+      const std::size_t model = claimants[index].model;
+      Request request = requestFor(model, jobs);
+      request.mayInherit = claimants[index].inherits;
+      Analysis analysis = analyse(session_.snapshot(), targets_.models[model], bytes, request);
+      models[model] = conclude(model, bytes, request, analysis);
+    });
+    std::ranges::move(waiting.troubles, std::back_inserter(targets_.troubles));
+  }
+
+  CheckedModel conclude(std::size_t model, const Bytes& bytes, const Request& request, Analysis& analysis) {
     Snapshot& snapshot = session_.snapshot();
     const Target& target = targets_.models[model];
-    const Request request = requestFor(model, jobs);
-    Analysis analysis = analyse(snapshot, target, bytes, request);
-
     CheckedModel checked{{.path = target.shown, .rootPath = snapshot.rootPathOf(target.path)}};
     checked.isLeftUnfixed = analysis.fixedText && request.fixing != plan_.fixing;
     if (analysis.fixedText && !checked.isLeftUnfixed) {
@@ -100,7 +121,7 @@ class Checker {
       room_.add(model, file);
     }
     if (plan_.needsScenes) {
-      scenes_.offer(file, analysis, jobs);
+      scenes_.offer(file, analysis, request.options.jobs);
     }
     bytes.requireWhole();
     file.hasChangedExcuses = baselines_.review(model, analysis, plan_.rules);

@@ -22,7 +22,8 @@ Document readWhole(const Bytes& bytes, const std::string& shown, unsigned jobs) 
   Document document = readModel(bytes, 0, jobs);
   bytes.requireWhole();
   if (!document.isWhole()) {
-    throw Failure("it has format errors; see them with: datlint check " + system::shellWord(shown));
+    throw Failure(shown == "-" ? "it has format errors, which `datlint check` shows"
+                               : "it has format errors; see them with: datlint check " + system::shellWord(shown));
   }
   return document;
 }

@@ -26,7 +26,7 @@ struct UvReach {
 };
 
 struct Survey {
-  /// The texture names that are not beside their models.
+  /// The texture names that are not found under today's settings.
   Names missing;
   std::vector<std::string> notModels;
   /// One for each model with textured triangles.
@@ -64,7 +64,6 @@ std::optional<UvReach> proposeUvLimits(const std::vector<UvReach>& reaches) {
 
 Survey surveyModels(Snapshot& snapshot, Targets& targets) {
   std::vector<Survey> surveys(targets.models.size());
-  TextureLibrary besideModels(snapshot.source());
   forEachModel(snapshot, targets, system::usableCores(), [&](std::size_t model, const Bytes& bytes, unsigned jobs) {
     const Target& target = targets.models[model];
     const Document document = readModel(bytes, 0, jobs);
@@ -74,10 +73,9 @@ Survey surveyModels(Snapshot& snapshot, Targets& targets) {
     if (const std::optional<UvReach> reach = reachOf(document.model.triangles)) {
       surveys[model].reaches = {*reach};
     }
-    TexturePlaces places = snapshot.texturePlacesOf(target.path.folder());
-    places.configuration = nullptr;
+    const TexturePlaces places = snapshot.texturePlacesOf(target.path.folder());
     for (const std::string& name : document.model.textures) {
-      if (!isAbsoluteName(name) && !besideModels.locate(places, name).match) {
+      if (!isAbsoluteName(name) && !snapshot.textures().locate(places, name).match) {
         surveys[model].missing.insert(name);
       }
     }
@@ -132,7 +130,7 @@ std::vector<std::string> chooseFolders(std::map<std::string, Names> candidates, 
   }
 }
 
-constexpr std::string_view firstSettings = R"({{
+constexpr std::string_view firstSettings = R"({{{}
   // Where textures are looked for, after the model's own folder. With this key, a missing texture is an error.
   "textureDirs": {},
 
@@ -145,6 +143,11 @@ constexpr std::string_view firstSettings = R"({{
   // Levels and options, such as "hole": "warning" or "uv-range": {{ "min": -8, "max": 8 }}. See `datlint rules`.
   "rules": {{{}}}
 }}
+)";
+
+constexpr std::string_view extendsSettings = R"(
+  // The settings that held here so far, on which these build.
+  "extends": "{}",
 )";
 
 constexpr std::string_view uvSettings = R"(
@@ -170,9 +173,11 @@ Exit runInit(const Arguments& /*arguments*/) {
       folders.push_back(entry.name);
     }
   }
-  const std::optional<UvReach> limits = proposeUvLimits(survey.reaches);
+  const Configuration* outer = snapshot.configurationFor(path.folder());
+  const std::optional<UvReach> limits = outer ? std::nullopt : proposeUvLimits(survey.reaches);
   const std::string text =
-      fmt::format(firstSettings, jsonList(folders), limits ? fmt::format(uvSettings, limits->low, limits->high) : "");
+      fmt::format(firstSettings, outer ? fmt::format(extendsSettings, outer->own().path.from(path.folder())) : "",
+                  jsonList(folders), limits ? fmt::format(uvSettings, limits->low, limits->high) : "");
   if (!attempt("cannot write " + std::string(configName), [&] { return system::createFile(path, text); })) {
     throw Failure(isTaken);
   }
@@ -182,6 +187,9 @@ Exit runInit(const Arguments& /*arguments*/) {
   std::string remarks =
       fmt::format("Wrote {} for {}, with {}.\n", configName, counted(std::ssize(targets.models), ".dat file"),
                   counted(std::ssize(folders), "texture folder"));
+  if (outer) {
+    remarks += fmt::format("It extends {}.\n", outer->own().shown);
+  }
   if (limits) {
     remarks += fmt::format("Allowed texture coordinates from {} to {}, since textures are tiled in {}.\n", limits->low,
                            limits->high, counted(std::ranges::count_if(survey.reaches, &UvReach::tiles), "model"));

@@ -12,6 +12,19 @@ bool hasInputName(const Path& path) {
   return isModelName(path.name()) || hasImageExtension(path.name()) || asciiLower(path.name()) == configName;
 }
 
+/// By its contents, since it may lie outside this run, and have any name or be a hard link.
+bool isInputOfSomeRun(const Path& path) {
+  const Bytes bytes = Bytes::ofFile(path);
+  const std::string_view start = bytes.view().substr(0, std::size_t{64} << 10);
+  const Document document = read(start, {.limitPerRule = 0});
+  const bool isModel = document.errors[FormatRule::Version].count == 0 && !document.model.points.empty();
+  const bool isBaseline = start.substr(0, 100).find(R"("entries":)") != std::string_view::npos;
+  // Such as the index, HEAD and the configuration.
+  const bool isGits =
+      path.text().find("/.git/") != std::string::npos && path.name().find('.') == std::string_view::npos;
+  return isModel || isBaseline || isGits || examineImage("", bytes.view()).type != ImageType::Other;
+}
+
 }  // namespace
 
 void saveModel(const Target& target, std::string_view text, const Bytes& asRead) {
@@ -41,7 +54,8 @@ void Outputs::claim(const Path& path) {
 
 void Outputs::write(const Path& path, std::string_view contents) {
   attempt("cannot write " + session_.onDisk().shown(path), [&] {
-    if (const std::optional<system::Stamp> stamp = system::stampOf(path); stamp && session_.hasRead(stamp->identity)) {
+    const std::optional<system::Stamp> stamp = system::stampOf(path);
+    if (stamp && (session_.hasRead(stamp->identity) || isInputOfSomeRun(path))) {
       throw Failure(isInputMessage);
     }
     system::writeFile(path, contents);

@@ -20,7 +20,7 @@ class Outputs {
 
   /// Refuses a path that is or leads to another output, a model, an image, settings, or a place outside the project.
   void claim(const Path& path);
-  /// For a claimed path, once all input is read. Refuses a file that the command has read under any name.
+  /// For a claimed path, once all input is read. Refuses a file that the command has read, or that another would.
   void write(const Path& path, std::string_view contents);
 
  private:

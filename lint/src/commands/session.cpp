@@ -45,6 +45,11 @@ Session::Session(const Arguments& arguments)
   }
 }
 
+Path Session::usersFolder() {
+  const std::optional<std::string> prefix = isStaged_ ? system::environment("GIT_PREFIX") : std::nullopt;
+  return prefix ? repository_->root().resolve(*prefix) : onDisk_.currentFolder();
+}
+
 Path Session::locate(const std::string& typed) {
   return attempt("cannot open " + system::printableLine(typed),
                  [&] { return onDisk_.locate(onDisk_.currentFolder(), typed); });
@@ -98,7 +103,33 @@ Targets Session::findTargets() {
       known.emplace_back(repository_->root() / file.path, file.kind == EntryKind::Link);
     }
   }
-  return findAffected(snapshot(), *histories_[0], known, search_);
+  Targets targets = findAffected(snapshot(), *histories_[0], known, search_);
+  if (comparison_->isWorkTree) {
+    addSubmodules(targets);
+  }
+  return targets;
+}
+
+/// Git tells only that a submodule has changed, so all of its models are checked, as are those in one that are named.
+void Session::addSubmodules(Targets& targets) {
+  Search search{.forceExclude = true};
+  for (const Path& submodule : comparison_->tracked->submodules()) {
+    if (histories_[0]->changeAt(submodule) && isUnderPaths(submodule) && disk_.kindOf(submodule)) {
+      search.paths.push_back(submodule.from(snapshot().currentFolder()));
+    }
+    for (const Path& named : search_.paths) {
+      if (named.isWithin(submodule)) {
+        search.paths.push_back(named.from(snapshot().currentFolder()));
+      }
+    }
+  }
+  Targets inside = findModels(snapshot(), search);
+  for (Target& target : inside.models) {
+    target.hasHistory = false;
+    targets.models.push_back(std::move(target));
+  }
+  std::ranges::move(inside.troubles, std::back_inserter(targets.troubles));
+  targets.sort();
 }
 
 Targets Session::findChangedModels() {

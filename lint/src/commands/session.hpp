@@ -25,6 +25,9 @@ class Session {
   const std::optional<Path>& standardInput() const { return standardInput_; }
   const std::optional<Path>& chosenBaseline() const { return search_.baseline; }
 
+  /// The current folder or, in a hook, the one where git was called.
+  Path usersFolder();
+
   /// A path from the command line, with the links in its folders followed.
   Path locate(const std::string& typed);
   /// The models under the paths, or with history those that the change affects.
@@ -39,6 +42,7 @@ class Session {
   void layStandardInput();
   void compare();
   Targets findOnDisk();
+  void addSubmodules(Targets& targets);
   void narrowSearch();
 
   const Arguments& arguments_;

@@ -99,12 +99,15 @@ Baseline parseBaseline(std::string_view text, std::string_view name) {
 
 std::string writeBaseline(const Baseline& baseline) {
   std::string entries;
+  // A file of version 1 stays one until an entry is updated, so that 0.1.0 can still read it after a prune.
+  bool isVersion1 = !baseline.empty();
   for (const auto& [path, rules] : baseline) {
     for (const auto& [rule, entry] : rules) {
       entries += (entries.empty() ? "\n    " : ",\n    ") + writeEntry(path, rule, entry);
+      isVersion1 = isVersion1 && entry.anyUpTo > 0;
     }
   }
-  return fmt::format("{{\n  \"version\": 2,\n  \"entries\": [{}\n  ]\n}}\n", entries);
+  return fmt::format("{{\n  \"version\": {},\n  \"entries\": [{}\n  ]\n}}\n", isVersion1 ? 1 : 2, entries);
 }
 
 std::string identityText(Identity identity) {

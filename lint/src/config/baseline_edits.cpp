@@ -104,8 +104,10 @@ std::size_t countAdded(const BaselineEntry& before, const BaselineEntry& after) 
   }
   std::vector<RecordedFinding> added;
   std::ranges::set_difference(after.findings, before.findings, std::back_inserter(added), {}, byIdentity, byIdentity);
+  std::vector<RecordedFinding> gone;
+  std::ranges::set_difference(before.findings, after.findings, std::back_inserter(gone), {}, byIdentity, byIdentity);
   std::set<Alias> aliases;
-  std::ranges::transform(before.findings, std::inserter(aliases, aliases.end()), &RecordedFinding::alias);
+  std::ranges::transform(gone, std::inserter(aliases, aliases.end()), &RecordedFinding::alias);
   std::erase_if(added, [&](const RecordedFinding& finding) { return aliases.erase(finding.alias) > 0; });
   return added.size() + std::ranges::count_if(after.ceilings, [&](const auto& ceiling) {
            const auto old = std::ranges::lower_bound(before.ceilings, ceiling);

@@ -62,6 +62,8 @@ class JsonInspector : public Json::json_sax_t {
     const std::size_t before = text_.substr(0, offset).find_last_not_of(" \t\r\n");
     if (before != std::string_view::npos && text_[before] == ',' && text_.find_first_of("]}", offset) == offset) {
       message = "JSON allows no comma after the last item";
+    } else if (text_.substr(offset).starts_with("<<<<<<<")) {
+      message = "a merge conflict was left here; keep the lines that should stay, and delete the markers";
     }
     throw Failure(
         fmt::format("{}:{}:{}: {}", fileName_, position.line, position.column, printable(message.substr(0, 200))));

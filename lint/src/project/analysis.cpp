@@ -1,7 +1,5 @@
 #include "project/analysis.hpp"
 
-#include <algorithm>
-
 #include "neurosis/parallel.hpp"
 #include "neurosis/preview.hpp"
 
@@ -25,16 +23,18 @@ void mend(Analysis& analysis, std::string_view text, const Request& request, con
   }
 }
 
-std::vector<std::shared_ptr<EarlierModel>> earlierModelsOf(const Target& target, const Bytes& bytes,
+std::vector<std::shared_ptr<EarlierModel>> earlierModelsOf(Snapshot& snapshot, const Target& target, const Bytes& bytes,
                                                            const Request& request,
                                                            const std::function<Likeness()>& likeness) {
-  if (!request.earlier.empty()) {
+  if (!request.earlier.empty() || !target.hasHistory) {
     return {request.earlier.begin(), request.earlier.end()};
   }
   std::vector<std::shared_ptr<EarlierModel>> models;
   for (const std::unique_ptr<History>& history : request.histories) {
     const std::optional<Path> formerPath = history->formerPathOf(target.path, likeness);
-    if (auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, request.options.jobs) : nullptr) {
+    auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, request.options.jobs) : nullptr;
+    // No check has let the faults of an excluded model in, so they are new once it is no longer excluded.
+    if (earlier && (!earlier->wasExcluded || snapshot.isExcluded(target.path))) {
       request.rules.applyTo(earlier->settings);
       models.push_back(std::move(earlier));
     }
@@ -75,8 +75,7 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
 
   Once<Document> present;
   const auto document = [&]() -> Document& {
-    const std::size_t limit = std::max({options.limitPerRule, options.markedPerRule, allSections.size()});
-    return present.get([&] { return readModel(bytes, limit, options.jobs); });
+    return present.get([&] { return readModel(bytes, readOptionsFor(options).limitPerRule, options.jobs); });
   };
   Once<Likeness> sketched;
   const auto likeness = [&] { return sketched.get([&] { return Likeness::of(document()); }); };
@@ -86,7 +85,7 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
       bytes.stamp().size >= largeModelBytes && !request.histories.empty() && request.fixing == Fixing::None;
   parallelFor(options.jobs, readsMeanwhile ? 2 : 1, [&](std::size_t task, unsigned /*worker*/) {
     if (task == 0) {
-      analysis.earlier = earlierModelsOf(target, bytes, request, likeness);
+      analysis.earlier = earlierModelsOf(snapshot, target, bytes, request, likeness);
     } else {
       document();
     }
@@ -100,9 +99,11 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
 
   std::vector<Excuse> excuses;
   if (const std::optional<Path> baseline = request.baseline ? request.baseline : snapshot.baselinePathFor(folder)) {
-    const auto formerPath = analysis.earlier.empty() ? std::nullopt : std::optional(analysis.earlier[0]->path);
     analysis.baseline = &snapshot.baselineAt(*baseline);
-    analysis.entries = analysis.baseline->entriesFor(target.path, formerPath, likeness);
+    analysis.entries = analysis.baseline->entriesOf(target.path);
+    if (!analysis.entries && request.mayInherit) {
+      analysis.entries = analysis.baseline->entriesOfGoneLookalike(target.path, likeness);
+    }
   }
   if (analysis.entries || request.recordsUpTo != Level::Off) {
     excuses = excusesIn(analysis.entries ? analysis.entries->second : FileBaseline(), bytes.view());

@@ -31,6 +31,8 @@ struct Request {
   const Finding* onlyFixing = nullptr;
   /// In place of the one that the settings name.
   std::optional<Path> baseline{};
+  /// A model without entries takes those of a gone model that it looks like.
+  bool mayInherit = true;
   /// What is left after fixing is excused up to this level, since the baseline is about to record it.
   Level recordsUpTo = Level::Off;
   /// One for each parent of the commit.

@@ -4,6 +4,19 @@
 #include "neurosis/text.hpp"
 
 namespace neurosis::cli {
+namespace {
+
+/// Entries of version 1 have none.
+std::optional<Likeness> likenessIn(const FileBaseline& entries) {
+  for (const auto& [rule, entry] : entries) {
+    if (const std::optional<Likeness> recorded = Likeness::fromText(entry.likeness)) {
+      return recorded;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 BaselineFile::BaselineFile(Source& source, Folders& folders, Path path, std::optional<Baseline> entries)
     : source_(source),
@@ -32,28 +45,32 @@ bool BaselineFile::isGone(std::string_view key) {
   }
 }
 
-const Baseline::value_type* BaselineFile::entriesFor(const Path& model, const std::optional<Path>& formerPath,
-                                                     const std::function<Likeness()>& likeness) {
-  for (const std::optional<Path>& path : {std::optional(model), formerPath}) {
-    if (const auto found = path ? entries_.find(keyOf(*path)) : entries_.end(); found != entries_.end()) {
-      return &*found;
-    }
-  }
-  const Lookalikes& gone = gone_.get([&] {
+const Baseline::value_type* BaselineFile::entriesOf(const Path& model) const {
+  const auto found = entries_.find(keyOf(model));
+  return found == entries_.end() ? nullptr : &*found;
+}
+
+const Lookalikes& BaselineFile::goneModels() {
+  return gone_.get([&] {
     Lookalikes models;
     for (const auto& [key, rules] : entries_) {
-      std::optional<Likeness> recorded;
-      for (auto rule = rules.begin(); rule != rules.end() && !recorded; ++rule) {
-        recorded = Likeness::fromText(rule->second.likeness);
-      }
-      if (recorded && isGone(key)) {
+      if (const std::optional<Likeness> recorded = likenessIn(rules); recorded && isGone(key)) {
         models.add(key, *recorded);
       }
     }
     return models;
   });
-  const std::optional<std::string> key = gone.empty() ? std::nullopt : gone.find(likeness(), model.name());
+}
+
+const Baseline::value_type* BaselineFile::entriesOfGoneLookalike(const Path& model,
+                                                                 const std::function<Likeness()>& likeness) {
+  const auto key = goneModels().empty() ? std::nullopt : goneModels().find(likeness(), model.name());
   return key ? &*entries_.find(*key) : nullptr;
+}
+
+std::size_t BaselineFile::countGoneLike(const FileBaseline& entries) {
+  const std::optional<Likeness> recorded = likenessIn(entries);
+  return recorded ? goneModels().count(*recorded) : 0;
 }
 
 std::vector<Excuse> excusesIn(const FileBaseline& entries, std::string_view text) {

@@ -23,12 +23,16 @@ class BaselineFile {
   /// A model that a sparse checkout leaves out is not gone.
   bool isGone(std::string_view key);
 
-  /// The model's own entries. Else those of a model that is gone: the one that it was renamed from, if that is known,
-  /// or one that looks like it. Null if there are none.
-  const Baseline::value_type* entriesFor(const Path& model, const std::optional<Path>& formerPath,
-                                         const std::function<Likeness()>& likeness);
+  /// These two are null if there are none.
+  const Baseline::value_type* entriesOf(const Path& model) const;
+  /// This is how entries follow a rename. History plays no part, so a hook and a plain check excuse the same.
+  const Baseline::value_type* entriesOfGoneLookalike(const Path& model, const std::function<Likeness()>& likeness);
+  /// How many gone models look like the one that had these entries, itself included.
+  std::size_t countGoneLike(const FileBaseline& entries);
 
  private:
+  const Lookalikes& goneModels();
+
   Source& source_;
   Folders& folders_;
   Path path_;

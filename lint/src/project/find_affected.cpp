@@ -5,6 +5,7 @@
 
 #include "project/model_name.hpp"
 #include "project/targets.hpp"
+#include "system/escape.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -42,7 +43,7 @@ class AffectedFinder {
       // A changed model that the hook runner left out is excluded there, or comes in another batch.
       if (isModelName(change.path.name()) && change.after && change.after != EntryKind::Folder &&
           (!search_.pathsAreChanges || search_.paths.contains(change.path)) && isInScope(change.path)) {
-        add(targets_, change.path, change.after == EntryKind::Link);
+        addChanged(change);
       }
     }
     Targets unchanged;
@@ -50,7 +51,7 @@ class AffectedFinder {
       if ((!changesOtherFiles_ && !isLink) || history_.changeAt(path) || !isInScope(path)) {
         continue;
       }
-      if (hasNewSettings(path.folder()) || (isLink && isOrLeadsToChange(path))) {
+      if (isPresent(path) && (hasNewSettings(path.folder()) || (isLink && isOrLeadsToChange(path)))) {
         add(targets_, path, isLink);
       } else if (!changedTextures_.empty()) {
         add(unchanged, path, isLink);
@@ -64,8 +65,22 @@ class AffectedFinder {
  private:
   bool isInScope(const Path& model) {
     const bool isNamed = search_.pathsAreChanges || search_.paths.empty() || isAtOrBelow(search_.paths, model);
-    // A sparse checkout keeps some tracked models off the disk.
-    return isNamed && snapshot_.source().kindOf(model) && !snapshot_.isExcluded(model);
+    return isNamed && !snapshot_.isExcluded(model);
+  }
+
+  /// A sparse checkout keeps some tracked models off the disk.
+  bool isPresent(const Path& model) { return snapshot_.source().kindOf(model).has_value(); }
+
+  void addChanged(const FileChange& change) {
+    if (isPresent(change.path)) {
+      add(targets_, change.path, change.after == EntryKind::Link);
+      return;
+    }
+    const std::string shown = change.path.from(snapshot_.currentFolder());
+    targets_.troubles.push_back(
+        {shown, snapshot_.rootPathOf(change.path),
+         system::printableLine(shown) +
+             " has changed, but is outside the sparse checkout; get its folder with `git sparse-checkout add`"});
   }
 
   void add(Targets& targets, const Path& model, bool isLink) {
@@ -109,7 +124,7 @@ class AffectedFinder {
             return namesChangedTexture(places, name);
           }));
     });
-    // A partial clone lacks the models outside its checkout. They are no fault of this commit, so they do not stop it.
+    // A sparse or partial checkout lacks some models. They are no fault of this commit, so they do not stop it.
     if (!candidates.troubles.empty()) {
       targets_.remarks.push_back(fmt::format("did not look for the changed textures in {}; {}",
                                              counted(std::ssize(candidates.troubles), "unchanged model"),

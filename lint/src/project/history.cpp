@@ -85,7 +85,8 @@ std::unique_ptr<EarlierModel> History::load(const Path& formerPath, const Path& 
                      bytes,
                      readModel(bytes, allSections.size(), jobs),
                      configuration ? configuration->settingsFor(formerPath) : Settings(),
-                     {{earlier_, formerPath}, !changesSubmodule_}});
+                     {{earlier_, formerPath}, !changesSubmodule_},
+                     earlier_.isExcluded(formerPath)});
   };
   return unlessUnreadable(loadEarlier).value_or(nullptr);
 }

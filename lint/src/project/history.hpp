@@ -27,6 +27,7 @@ struct EarlierModel {
   Document document;
   Settings settings;
   EarlierTextures textures;
+  bool wasExcluded = false;
 };
 
 /// The project as it was in one parent of a commit. Any thread may call any member.

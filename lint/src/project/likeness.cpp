@@ -38,6 +38,11 @@ std::size_t agreeing(const Likeness& left, const Likeness& right, std::size_t fi
                             std::equal_to{});
 }
 
+bool areAlike(const Likeness& one, const Likeness& other) {
+  return 2 * agreeing(one, other, 0, pointSlots) >= pointSlots ||
+         2 * agreeing(one, other, pointSlots, triangleSlots) >= triangleSlots;
+}
+
 }  // namespace
 
 Likeness Likeness::of(const Document& document) {
@@ -79,9 +84,7 @@ std::optional<std::string> Lookalikes::find(const Likeness& likeness, std::strin
   std::pair<std::size_t, bool> bestScore;
   for (const Gone& gone : models_) {
     const std::size_t agreed = agreeing(likeness, gone.likeness, 0, likeness.slots.size());
-    if (agreed < bestScore.first ||
-        (2 * agreeing(likeness, gone.likeness, 0, pointSlots) < pointSlots &&
-         2 * agreeing(likeness, gone.likeness, pointSlots, triangleSlots) < triangleSlots)) {
+    if (agreed < bestScore.first || !areAlike(likeness, gone.likeness)) {
       continue;
     }
     const std::pair score(agreed, std::string_view(gone.path).substr(gone.path.rfind('/') + 1) == name);
@@ -91,6 +94,10 @@ std::optional<std::string> Lookalikes::find(const Likeness& likeness, std::strin
     }
   }
   return best ? std::optional(best->path) : std::nullopt;
+}
+
+std::size_t Lookalikes::count(const Likeness& likeness) const {
+  return std::ranges::count_if(models_, [&](const Gone& gone) { return areAlike(likeness, gone.likeness); });
 }
 
 }  // namespace neurosis::cli

@@ -30,6 +30,8 @@ class Lookalikes {
   /// The path of the most alike, if about half of it is the same. Of equals, one that ends in this name, else the
   /// first.
   std::optional<std::string> find(const Likeness& likeness, std::string_view name) const;
+  /// How many `find` has to choose from.
+  std::size_t count(const Likeness& likeness) const;
 
  private:
   struct Gone {

@@ -13,8 +13,11 @@ namespace neurosis::cli {
 
 void Targets::add(Snapshot& snapshot, Path path, std::string shown, bool isLink) {
   try {
-    std::optional<Path> linked = isLink ? std::optional(snapshot.follow(path).path) : std::nullopt;
-    models.push_back({std::move(path), std::move(shown), std::move(linked)});
+    const std::optional<Destination> linked = isLink ? std::optional(snapshot.follow(path)) : std::nullopt;
+    if (linked && !linked->kind) {
+      throw Failure(fmt::format("it is a link to {}, which is not there", snapshot.shown(linked->path)));
+    }
+    models.push_back({std::move(path), std::move(shown), linked ? std::optional(linked->path) : std::nullopt});
   } catch (const std::runtime_error&) {
     addTrouble(snapshot, path, shown, "read");
   }

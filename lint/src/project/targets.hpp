@@ -15,6 +15,8 @@ struct Target {
   std::string shown;
   /// Where the path leads, if it is a link.
   std::optional<Path> linked{};
+  /// False in a submodule, whose earlier state is not in this repository.
+  bool hasHistory = true;
 
   const Path& file() const { return linked ? *linked : path; }
 };

@@ -24,7 +24,7 @@ CommandWords pathsFor(const Invocation& invocation, std::span<const FileReport* 
   }
   CommandWords paths;
   for (const FileReport* file : files) {
-    paths.push_back(file->path);
+    paths.push_back(invocation.forUser(file->path));
   }
   return paths;
 }
@@ -44,8 +44,8 @@ std::string fixCommand(const Report& report, Safety safety, bool isOld, std::spa
   return commandLine(invocation, options, pathsFor(invocation, files));
 }
 
-std::string commandWith(const Report& report, std::string_view option, std::span<const FileReport* const> files) {
-  return commandLine(report.invocation, {std::string(option)}, pathsFor(report.invocation, files));
+std::string commandWith(const Report& report, const CommandWords& options, std::span<const FileReport* const> files) {
+  return commandLine(report.invocation, options, pathsFor(report.invocation, files));
 }
 
 std::string checkCommand(const Report& report, const FileReport& file) {

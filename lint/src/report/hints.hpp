@@ -11,7 +11,8 @@ namespace neurosis::cli {
 std::string fixCommand(const Report& report, Safety safety, bool isOld, std::span<const FileReport* const> files);
 
 /// The run's own command without its history, with an option added. If files are given, it is about those.
-std::string commandWith(const Report& report, std::string_view option, std::span<const FileReport* const> files = {});
+std::string commandWith(const Report& report, const std::vector<std::string>& options,
+                        std::span<const FileReport* const> files = {});
 
 /// Lists all findings of a file, old ones too.
 std::string checkCommand(const Report& report, const FileReport& file);

@@ -12,6 +12,7 @@
 #include "neurosis/lint.hpp"
 #include "project/fixing.hpp"
 #include "report/scene.hpp"
+#include "system/path.hpp"
 
 namespace neurosis::cli {
 
@@ -103,6 +104,13 @@ struct Invocation {
   std::optional<std::string> revision{};
   std::vector<std::string> paths{};
   bool readsStandardInput = false;
+  system::Path currentFolder{};
+  /// Where the user will type the command. Git runs a hook at the top of the work tree, wherever that was.
+  system::Path usersFolder{};
+
+  std::string forUser(const std::string& path) const {
+    return usersFolder == currentFolder ? path : currentFolder.resolve(path).from(usersFolder);
+  }
 };
 
 struct Report {

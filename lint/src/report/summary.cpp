@@ -68,7 +68,9 @@ std::string describeFixes(const Report& report) {
                         report.invocation.readsStandardInput ? "" : " (add --diff to look first)",
                         fixCommand(report, Safety::Unsafe, false, withAnyFixes));
   }
-  return text;
+  return report.listsOld && !text.empty()
+             ? text + "Then `git add` the result, since the commit holds what was staged.\n"
+             : text;
 }
 
 std::string describeBaseline(const Report& report, const Totals& totals) {
@@ -81,11 +83,15 @@ std::string describeBaseline(const Report& report, const Totals& totals) {
     }
   }
   if (!changed.empty()) {
+    std::vector<std::string> options{"--update-baseline"};
+    if (std::ranges::any_of(changed, [](const FileReport* file) { return sumOf(file->tallies).errors > 0; })) {
+      options.emplace_back("--excuse-errors");
+    }
     text += fmt::format("In {}, new findings stand in place of excused ones. If an edit only moved them: {}\n",
-                        amount(changed.size(), "file"), commandWith(report, "--update-baseline", changed));
+                        amount(changed.size(), "file"), commandWith(report, options, changed));
   } else if (report.staleBaselineEntries > 0) {
     text += fmt::format("The baseline has {}. To bring it up to date: {}\n",
-                        amount(report.staleBaselineEntries, "stale entry"), commandWith(report, "--prune-baseline"));
+                        amount(report.staleBaselineEntries, "stale entry"), commandWith(report, {"--prune-baseline"}));
   }
   return text;
 }

@@ -26,6 +26,7 @@ class GitTree : public Source {
 
   /// By path.
   std::span<const TreeFile> files() const { return files_; }
+  std::span<const Path> submodules() const { return submodules_; }
   const TreeFile* find(std::string_view relativePath) const;
   /// One of the paths whose merge has a conflict, or empty.
   std::string_view unmerged() const { return unmerged_; }

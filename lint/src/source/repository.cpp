@@ -38,11 +38,21 @@ std::string describeNoBase(const Git& git, const std::string& revision) {
   }
   // A clone of one branch fetches another only if it is named.
   const std::string remotes = git.ask({"remote"});
+  bool isOfRemote = false;
   for (const std::string_view remote : recordsIn(remotes, '\n')) {
     if (!isKnown && revision.starts_with(fmt::format("{}/", remote))) {
+      isOfRemote = true;
       fetch.emplace_back(remote);
       fetch.push_back(fmt::format("+{}:refs/remotes/{}", revision.substr(remote.size() + 1), revision));
     }
+  }
+  // No fetch makes a local branch.
+  const bool isBranchName = revision.find_first_of("~^@") == std::string::npos &&
+                            revision.find_first_not_of("0123456789abcdef") != std::string::npos;
+  if (!isKnown && !isOfRemote && isBranchName && !remotes.empty()) {
+    return fmt::format(
+        "git knows no revision {}; for a branch of the remote give {}, and for a tag run `git fetch --tags`",
+        quote(revision, 120), quote(fmt::format("{}/{}", recordsIn(remotes, '\n').front(), revision), 120));
   }
   if (isShallow) {
     return fmt::format(
@@ -209,10 +219,8 @@ Comparison Repository::uncommitted() {
 }
 
 Comparison Repository::since(const std::string& revision) {
-  return workTreeAgainst([&] {
-    // This holds before the first commit too, when git knows no HEAD.
-    return revision == "HEAD" ? std::vector{revision} : mergeBases(revision, "HEAD");
-  });
+  // The hook's hints name HEAD, and must meet the hook's findings: in a merge too, and before the first commit.
+  return revision == "HEAD" ? uncommitted() : workTreeAgainst([&] { return mergeBases(revision, "HEAD"); });
 }
 
 Comparison Repository::between(const std::string& from, const std::string& to) {

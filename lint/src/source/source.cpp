@@ -58,8 +58,9 @@ bool Source::isInOtherCase(const Path& folder, std::string_view written) {
   Path above = folder;
   for (const std::string_view step : route.steps) {
     if (step != ".." && kindOf(above / step)) {
-      const Listing& listing = list(above);
-      if (listing.problem.empty() && !std::ranges::binary_search(listing.entries, step, {}, &Entry::name)) {
+      // A file that another run has only just made is in the listing under no name.
+      const std::vector<const Entry*> alike = entriesLike(above, step);
+      if (!alike.empty() && std::ranges::count(alike, step, &Entry::name) == 0) {
         return true;
       }
     }

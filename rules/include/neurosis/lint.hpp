@@ -75,7 +75,10 @@ struct Sighting {
   Alias alias = 0;
 };
 
-/// The findings of one rule that a baseline excuses. Transient ones, `lfs-pointer` and `merge-conflict` never are.
+/// These say that the file holds something else in the model's place.
+inline constexpr std::array standInRules{FormatRule::LfsPointer, FormatRule::MergeConflict};
+
+/// The findings of one rule that a baseline excuses. Transient ones and those of `standInRules` never are.
 struct Excuse {
   /// Each excuses one finding that has no amount.
   std::vector<Identity> identities{};
@@ -85,7 +88,7 @@ struct Excuse {
   std::size_t anyUpTo = 0;
   /// So is every finding at or below this level, as when a baseline is being recorded.
   Level allUpTo = Level::Off;
-  /// A finding with such an alias counts as having that identity, if its own is not excused.
+  /// A finding with such an alias counts as having that identity, if its own is not excused and no other has that one.
   std::vector<std::pair<Alias, Identity>> aliases{};
 };
 
@@ -160,6 +163,9 @@ struct LintResult {
   /// By the rule's index: it was not off, waiting for a whole model or for history, or quieted by an edit's error.
   std::vector<bool> ran{};
 };
+
+/// How `lint` reads a text.
+ReadOptions readOptionsFor(const LintOptions& options);
 
 /// The result refers to `text`. A document that was read with a lower limit than the options need is read again.
 LintResult lint(std::string_view text, const Settings& settings, Textures& textures, const LintOptions& options = {});
