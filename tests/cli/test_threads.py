@@ -52,6 +52,15 @@ def test_any_number_of_threads_writes_the_same_file(tree, large, command):
     assert written[0] == written[1] != untidy
 
 
+@pytest.mark.parametrize("command", [["check", "--unsafe-fixes"], ["format"]])
+def test_a_patch_that_threads_have_written_gives_that_file_too(tree, large, command):
+    untidy = {"large.dat": large.replace(b".000000", b"").rstrip(), "paddle.bmp": bmp()}
+    tree.write(untidy).datlint(*command, *["--fix"] * (command[0] == "check"))
+    written = (tree / "large.dat").read_bytes()
+    tree.git("apply", input=tree.write(untidy).datlint(*command, "--diff", "--jobs", "3").stdout)
+    assert (tree / "large.dat").read_bytes() == written != untidy["large.dat"]
+
+
 def interfere(tree, model, arguments, action):
     """Stops datlint while it has the model mapped, and does `action`. Tries again if datlint was too quick."""
     for _ in range(50):
@@ -76,7 +85,9 @@ def interfere(tree, model, arguments, action):
 
 
 def test_a_file_cut_short_while_it_is_read_is_trouble(tree, large):
-    status, errors = interfere(tree, large, ["check"], lambda _: os.truncate(tree / "large.dat", 1000))
+    # Now and then the cut comes between the last read and the unmapping, where it does no harm.
+    runs = (interfere(tree, large, ["check"], lambda _: os.truncate(tree / "large.dat", 1000)) for _ in range(5))
+    status, errors = next((run for run in runs if run[0] != 0), (0, b""))
     assert status == 2
     assert b"large.dat: It was cut short while being read" in errors
 

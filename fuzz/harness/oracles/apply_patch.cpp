@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <numeric>
 
 #include "harness/oracles/promise.hpp"
 #include "report/patch.hpp"
@@ -68,7 +69,9 @@ void requireChangesLead(std::string_view before, std::string_view after, std::sp
     done = change.before.end;
   }
   require(applied.append(before.substr(done)) == after, "the changes give the new text");
-  require(applyPatch(cli::patchOf("a.dat", before, after, changes), before) == after, "the patch gives the new text");
+  const cli::Patch patch = cli::patchOf("a.dat", before, after, changes, 2);
+  require(applyPatch(std::accumulate(patch.begin(), patch.end(), std::string()), before) == after,
+          "the patch gives the new text");
 }
 
 }  // namespace neurosis::harness

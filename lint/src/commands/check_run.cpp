@@ -21,7 +21,7 @@ struct CheckedModel {
   PointerTextures pointers{};
   /// By rule. Empty if nothing is or would be fixed.
   std::vector<std::size_t> fixed{};
-  std::string patch{};
+  Patch patch{};
   bool isLeftUnfixed = false;
 };
 
@@ -106,7 +106,8 @@ class Checker {
       if (plan_.fixing == Fixing::Apply) {
         attempt("cannot write its fixes", [&] { saveModel(target, *analysis.fixedText, bytes); });
       } else {
-        checked.patch = patchForModel(snapshot, target, bytes.view(), *analysis.fixedText, analysis.changes);
+        checked.patch =
+            patchForModel(snapshot, target, bytes.view(), *analysis.fixedText, analysis.changes, request.options.jobs);
       }
       checked.fixed = std::move(analysis.fixed);
     }
@@ -144,7 +145,7 @@ class Checker {
       }
       if (!model.fixed.empty() && fixedFiles.insert(targets_.models[index].file()).second) {
         std::ranges::transform(report.fixed, model.fixed, report.fixed.begin(), std::plus{});
-        all.patches.push_back(std::move(model.patch));
+        std::ranges::move(model.patch, std::back_inserter(all.patches));
       }
       report.files.push_back(std::move(model.file));
       pointers.push_back(std::move(model.pointers));

@@ -19,7 +19,7 @@ struct Formatted {
 
   State state = State::Unread;
   /// For standard output.
-  std::string output;
+  std::vector<std::string> output;
   FileReport errors;
 };
 
@@ -41,18 +41,18 @@ Formatted formatModel(const Arguments& arguments, Session& session, const Target
                       unsigned jobs) {
   Document document = readModel(bytes, usualLimit, jobs);
   if (!document.errors.empty()) {
-    return {State::Broken, "", formatErrorsOf(session.snapshot(), target, std::move(document))};
+    return {State::Broken, {}, formatErrorsOf(session.snapshot(), target, std::move(document))};
   }
   std::vector<Change> changes;
   std::optional<std::string> text = tidy(document, jobs, arguments.has("--diff") ? &changes : nullptr);
   bytes.requireWhole();
-  Formatted result{text ? State::Changed : State::Tidy, "", {}};
+  Formatted result{text ? State::Changed : State::Tidy, {}, {}};
   if (arguments.has("--check")) {
-    result.output = text ? fmt::format("{}: not formatted\n", system::printableLine(target.shown)) : "";
+    result.output = {text ? fmt::format("{}: not formatted\n", system::printableLine(target.shown)) : ""};
   } else if (arguments.has("--diff")) {
-    result.output = text ? patchForModel(session.snapshot(), target, bytes.view(), *text, changes) : "";
+    result.output = text ? patchForModel(session.snapshot(), target, bytes.view(), *text, changes, jobs) : Patch();
   } else if (target.path == session.standardInput()) {
-    result.output = text ? std::move(*text) : std::string(bytes.view());
+    result.output.push_back(text ? std::move(*text) : std::string(bytes.view()));
   } else if (text && system::isReadOnly(target.file())) {
     result.state = State::ReadOnly;
   } else if (text) {
@@ -99,7 +99,7 @@ Exit runFormat(const Arguments& arguments) {
   for (std::size_t model = 0; model < results.size(); ++model) {
     Formatted& result = results[model];
     if (!result.output.empty() && (!arguments.has("--diff") || patched.insert(targets.models[model].file()).second)) {
-      outputs.push_back(std::move(result.output));
+      std::ranges::move(result.output, std::back_inserter(outputs));
     }
     fails = fails || result.state == State::Broken || result.state == State::ReadOnly ||
             (isPreview && result.state == State::Changed);

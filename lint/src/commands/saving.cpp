@@ -1,7 +1,6 @@
 #include "commands/saving.hpp"
 
 #include "project/model_name.hpp"
-#include "report/patch.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -35,9 +34,9 @@ void saveModel(const Target& target, std::string_view text, const Bytes& asRead)
   }
 }
 
-std::string patchForModel(Snapshot& snapshot, const Target& target, std::string_view before, std::string_view after,
-                          std::span<const Change> changes) {
-  return patchOf(snapshot.rootPathOf(target.file()), before, after, changes);
+Patch patchForModel(Snapshot& snapshot, const Target& target, std::string_view before, std::string_view after,
+                    std::span<const Change> changes, unsigned jobs) {
+  return patchOf(snapshot.rootPathOf(target.file()), before, after, changes, jobs);
 }
 
 void Outputs::claim(const Path& path) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/session.hpp"
-#include "neurosis/change.hpp"
+#include "report/patch.hpp"
 
 namespace neurosis::cli {
 
@@ -10,8 +10,8 @@ namespace neurosis::cli {
 void saveModel(const Target& target, std::string_view text, const Bytes& asRead);
 
 /// A patch for a model, or for the file that it is a link to.
-std::string patchForModel(Snapshot& snapshot, const Target& target, std::string_view before, std::string_view after,
-                          std::span<const Change> changes);
+Patch patchForModel(Snapshot& snapshot, const Target& target, std::string_view before, std::string_view after,
+                    std::span<const Change> changes, unsigned jobs);
 
 /// The reports and baselines of one command. Its members throw `Failure`.
 class Outputs {

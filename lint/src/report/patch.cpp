@@ -4,12 +4,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <vector>
+#include <numeric>
+
+#include "neurosis/parallel.hpp"
 
 namespace neurosis::cli {
 namespace {
 
 constexpr std::size_t hunkContext = 3;
+constexpr Offset patchPartSize = Offset{1} << 20;
 
 bool startsPatchLine(std::string_view text, Offset at) {
   return at == 0 || text[at - 1] == '\n';
@@ -90,6 +93,27 @@ std::size_t appendMarked(std::string& patch, char mark, std::string_view lines) 
   return count;
 }
 
+/// As `appendMarked`. Many lines go into parts of their own.
+std::size_t addMarked(Patch& patch, char mark, std::string_view lines, unsigned jobs) {
+  if (lines.size() < patchPartSize) {
+    return appendMarked(patch.back(), mark, lines);
+  }
+  std::vector<std::string_view> parts;
+  for (Offset at = 0; at < lines.size(); at += static_cast<Offset>(parts.back().size())) {
+    const std::string_view rest = lines.substr(at);
+    parts.push_back(rest.substr(0, endOfPatchLine(rest, patchPartSize)));
+  }
+  const std::size_t first = patch.size();
+  patch.resize(first + parts.size() + 1);
+  std::vector<std::size_t> counts(parts.size());
+  parallelFor(jobs, parts.size(), [&](std::size_t part, unsigned /*worker*/) {
+    // With room for the marks of short lines.
+    patch[first + part].reserve(parts[part].size() + parts[part].size() / 8);
+    counts[part] = appendMarked(patch[first + part], mark, parts[part]);
+  });
+  return std::reduce(counts.begin(), counts.end());
+}
+
 /// An empty range is named by the line before it.
 std::string hunkRange(std::size_t linesBefore, std::size_t length) {
   return fmt::format("{},{}", linesBefore + (length == 0 ? 0 : 1), length);
@@ -97,18 +121,10 @@ std::string hunkRange(std::size_t linesBefore, std::size_t length) {
 
 }  // namespace
 
-std::string patchOf(std::string_view path, std::string_view before, std::string_view after,
-                    std::span<const Change> changes) {
+Patch patchOf(std::string_view path, std::string_view before, std::string_view after, std::span<const Change> changes,
+              unsigned jobs) {
   const std::vector<Change> runs = changedLines(before, after, changes);
-  std::string patch =
-      fmt::format("diff --git {0} {1}\n--- {0}\n+++ {1}\n", nameInPatch("a", path), nameInPatch("b", path));
-  std::size_t changedBytes = 0;
-  for (const Change& run : runs) {
-    changedBytes += run.before.in(before).size() + run.after.in(after).size();
-  }
-  // With room for the marks of short lines.
-  patch.reserve(patch.size() + changedBytes + changedBytes / 8);
-
+  Patch patch{fmt::format("diff --git {0} {1}\n--- {0}\n+++ {1}\n", nameInPatch("a", path), nameInPatch("b", path))};
   Offset done = 0;
   std::size_t oldLine = 0;
   std::size_t newLine = 0;
@@ -121,24 +137,28 @@ std::string patchOf(std::string_view path, std::string_view before, std::string_
     oldLine += skipped;
     newLine += skipped;
 
-    const std::size_t headerAt = patch.size();
+    if (patch.back().size() >= patchPartSize) {
+      patch.emplace_back();
+    }
+    const std::size_t headerPart = patch.size() - 1;
+    const std::size_t headerAt = patch.back().size();
     std::size_t kept = 0;
     std::size_t removed = 0;
     std::size_t added = 0;
     done = begin;
     do {
-      kept += appendMarked(patch, ' ', Span{done, run->before.begin}.in(before));
-      removed += appendMarked(patch, '-', run->before.in(before));
-      added += appendMarked(patch, '+', run->after.in(after));
+      kept += addMarked(patch, ' ', Span{done, run->before.begin}.in(before), jobs);
+      removed += addMarked(patch, '-', run->before.in(before), jobs);
+      added += addMarked(patch, '+', run->after.in(after), jobs);
       done = run->before.end;
       ++run;
     } while (run != runs.end() && run->before.begin <= skipPatchLines(before, done, 2 * hunkContext));
     const Offset end = skipPatchLines(before, done, hunkContext);
-    kept += appendMarked(patch, ' ', Span{done, end}.in(before));
+    kept += addMarked(patch, ' ', Span{done, end}.in(before), jobs);
     done = end;
 
-    patch.insert(headerAt,
-                 fmt::format("@@ -{} +{} @@\n", hunkRange(oldLine, kept + removed), hunkRange(newLine, kept + added)));
+    patch[headerPart].insert(
+        headerAt, fmt::format("@@ -{} +{} @@\n", hunkRange(oldLine, kept + removed), hunkRange(newLine, kept + added)));
     oldLine += kept + removed;
     newLine += kept + added;
   }
