@@ -2,6 +2,8 @@
 
 #include <ctime>
 
+#include "neurosis/parallel.hpp"
+
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
 #endif
@@ -53,8 +55,12 @@ std::span<std::byte> fromBoundary(std::span<std::byte> memory, std::size_t page)
 
 }  // namespace
 
-void preparePages(std::span<std::byte> memory) {
-  advise(fromBoundary(memory, pageSize), PageAdvice::Populate);
+void preparePages(std::span<std::byte> memory, unsigned jobs) {
+  const std::span<std::byte> pages = fromBoundary(memory, pageSize);
+  parallelFor(jobs, (pages.size() + hugePageSize - 1) / hugePageSize, [pages](std::size_t part, unsigned /*worker*/) {
+    const std::span<std::byte> rest = pages.subspan(part * hugePageSize);
+    advise(rest.first(std::min(rest.size(), hugePageSize)), PageAdvice::Populate);
+  });
 }
 
 FreshArrays::FreshArrays(std::span<const std::span<std::byte>> arrays) {

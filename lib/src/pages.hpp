@@ -11,7 +11,18 @@ namespace neurosis {
 
 /// Says that this memory is about to be written. Asking for its pages at once costs about half as much as faulting
 /// them in one by one.
-void preparePages(std::span<std::byte> memory);
+void preparePages(std::span<std::byte> memory, unsigned jobs = 1);
+
+/// Resizes a vector, all of which is about to be written.
+template <typename Vector>
+void resizeToFill(Vector& vector, std::size_t size, unsigned jobs) {
+  vector.reserve(size);
+  // A small block has mostly been used before, and has its pages.
+  if (const auto bytes = std::as_writable_bytes(std::span(vector.data(), size)); bytes.size() > (128U << 10)) {
+    preparePages(bytes, jobs);
+  }
+  vector.resize(size);
+}
 
 /// Newly allocated arrays that are filled a part at a time, by any threads.
 ///

@@ -9,6 +9,12 @@
 namespace neurosis {
 
 void parallelFor(unsigned jobs, std::size_t tasks, const std::function<void(std::size_t, unsigned)>& work) {
+  if (jobs <= 1 || tasks <= 1) {
+    for (std::size_t task = 0; task < tasks; ++task) {
+      work(task, 0);
+    }
+    return;
+  }
   std::atomic<std::size_t> next = 0;
   std::mutex failureLock;
   std::exception_ptr failure;

@@ -11,6 +11,16 @@ namespace neurosis::harness {
 
 using Place = std::array<long double, 3>;
 
+/// Each rule is counted with its limits moved a little for a finding, and a little against.
+struct Limits {
+  /// What must be small is at most this.
+  long double small;
+  /// What must be large is over this.
+  long double large;
+
+  bool favourFinding() const { return small > large; }
+};
+
 inline Place arrow(const Point& from, const Point& to) {
   const auto run = [&](std::size_t axis) { return static_cast<long double>(to[axis]) - from[axis]; };
   return {run(0), run(1), run(2)};
@@ -32,6 +42,10 @@ using Outline = std::array<Point, 3>;
 
 inline Outline outlineOf(const Model& model, const Corners& corners) {
   return {model.points[corners[0]], model.points[corners[1]], model.points[corners[2]]};
+}
+
+inline Outline uvOutlineOf(const Uvs& uvs) {
+  return {{{uvs[0], uvs[1], 0}, {uvs[2], uvs[3], 0}, {uvs[4], uvs[5], 0}}};
 }
 
 inline Place sideOf(const Outline& outline, std::size_t corner) {

@@ -5,19 +5,13 @@
 #include <vector>
 
 #include "harness/oracles/naive_geometry.hpp"
+#include "harness/oracles/naive_texels.hpp"
+#include "neurosis/rule.hpp"
 
 namespace neurosis::harness {
 namespace {
 
 constexpr long double endless = std::numeric_limits<long double>::infinity();
-
-/// Each rule is counted with its limits moved a little for a finding, and a little against.
-struct Limits {
-  /// What must be small is at most this.
-  long double small;
-  /// What must be large is over this.
-  long double large;
-};
 
 template <typename Count>
 CountRange countBothWays(const Count& count) {
@@ -85,8 +79,16 @@ bool liesOn(const Outline& host, const Outline& guest, const Limits& limits) {
          overlapSeenAlong(normal, host, guest, limits.large);
 }
 
-Outline uvOutlineOf(const Uvs& uvs) {
-  return {{{uvs[0], uvs[1], 0}, {uvs[2], uvs[3], 0}, {uvs[4], uvs[5], 0}}};
+/// Only to save time: triangles whose boxes are further apart than this do not meet.
+bool areApart(const Outline& a, const Outline& b, long double distance) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto [aLow, aHigh] = std::minmax({a[0][axis], a[1][axis], a[2][axis]});
+    const auto [bLow, bHigh] = std::minmax({b[0][axis], b[1][axis], b[2][axis]});
+    if (aLow > bHigh + distance || bLow > aHigh + distance) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// The triangles of three points that repeat no earlier one.
@@ -145,21 +147,22 @@ class SpaceCounter {
 
   CountRange crossings() const {
     return countBothWays([&](const Limits& limits) {
-      return countPaired(
-          solid_, [&](Index a, Index b) { return penetrate(inSpace(a), inSpace(b), limits.large * tolerance_); });
+      return countPaired(solid_, [&](Index a, Index b) {
+        return !areApart(inSpace(a), inSpace(b), 0) && penetrate(inSpace(a), inSpace(b), limits.large * tolerance_);
+      });
     });
   }
 
-  /// How far the UVs of an overlap differ is not worked out: with `sameTexture`, such a pair may count or not.
   CountRange fights(bool sameTexture) const {
     return countBothWays([&](const Limits& limits) {
-      const bool isLenient = limits.small > limits.large;
       return countPaired(solid_, [&](Index a, Index b) {
-        if (imageOf(a) == imageOf(b) && (!sameTexture || !isLenient || imageOf(a).empty())) {
+        const bool isOneImage = imageOf(a) == imageOf(b);
+        if ((isOneImage && (!sameTexture || imageOf(a).empty())) || areApart(inSpace(a), inSpace(b), 2 * tolerance_)) {
           return false;
         }
-        return liesOn(inSpace(a), inSpace(b), scaled(limits, tolerance_)) ||
-               liesOn(inSpace(b), inSpace(a), scaled(limits, tolerance_));
+        return (liesOn(inSpace(a), inSpace(b), scaled(limits, tolerance_)) ||
+                liesOn(inSpace(b), inSpace(a), scaled(limits, tolerance_))) &&
+               (!isOneImage || showOtherTexels(model_, a, b, limits));
       });
     });
   }
@@ -217,7 +220,7 @@ class SpaceCounter {
     });
   }
 
-  CountRange sharedTexels() const {
+  CountRange sharedTexels(double gutter, Textures& textures) const {
     return countBothWays([&](const Limits& limits) {
       std::map<std::int32_t, std::vector<Index>> byTexture;
       for (const Index triangle : solid_) {
@@ -229,9 +232,16 @@ class SpaceCounter {
       for (const auto& [texture, triangles] : byTexture) {
         std::vector<Outline> outlines{uvOutlineOf({0, 0, 1, 0, 0, 1})};
         std::ranges::transform(triangles, std::back_inserter(outlines), [&](Index one) { return onTexture(one); });
-        const long double depth = limits.large * 1e-5L * longestSideAround(outlines);
+        const long double tolerance = 1e-5L * longestSideAround(outlines);
+        const std::string& name = model_.textures[texture];
+        const Image image = isAbsoluteName(name) ? Image{} : textures.find(name).image;
+        const std::set<Index> crowded = gutter > 0 && image.width > 0
+                                            ? nearEarlierIslands(model_, triangles, image, gutter, tolerance, limits)
+                                            : std::set<Index>{};
         count += countPaired(triangles, [&](Index a, Index b) {
-          return overlapSeenAlong({0, 0, 1}, onTexture(a), onTexture(b), depth);
+          return crowded.contains(a) ||
+                 (!areApart(onTexture(a), onTexture(b), 0) &&
+                  overlapSeenAlong({0, 0, 1}, onTexture(a), onTexture(b), limits.large * tolerance));
         });
       }
       return count;
@@ -293,11 +303,13 @@ long double naiveTolerance(const Model& model) {
 }
 
 std::map<std::string_view, CountRange> countInSpaceNaively(const Model& model, long double tolerance,
-                                                           bool sameTexture) {
+                                                           const Settings& settings, Textures& textures) {
+  const bool sameTexture = settings.option(findRule("z-fighting").value(), "sameTexture") != 0;
+  const double gutter = settings.option(findRule("uv-overlap").value(), "gutter").value_or(0);
   const SpaceCounter counter(model, tolerance);
   return {{"self-intersection", counter.crossings()}, {"z-fighting", counter.fights(sameTexture)},
           {"t-junction", counter.junctions()},        {"non-manifold-point", counter.pinches()},
-          {"uv-flipped", counter.mirrored()},         {"uv-overlap", counter.sharedTexels()}};
+          {"uv-flipped", counter.mirrored()},         {"uv-overlap", counter.sharedTexels(gutter, textures)}};
 }
 
 }  // namespace neurosis::harness

@@ -44,14 +44,10 @@ void requireFirstFindings(const LintResult& all, const LintResult& some, std::si
   require(next == some.findings.end(), "no more is listed than the limit allows");
 }
 
-void requireNaiveCounts(const LintResult& result, const Settings& settings) {
+void requireNaiveCounts(const LintResult& result, const Settings& settings, Textures& textures) {
   const Model& model = result.document.model;
-  const bool sameTexture = settings.option(findRule("z-fighting").value(), "sameTexture") != 0;
   std::map<std::string_view, CountRange> counts = countNaively(model);
-  counts.merge(countInSpaceNaively(model, naiveTolerance(model), sameTexture));
-  if (settings.option(findRule("uv-overlap").value(), "gutter").value_or(0) > 0) {
-    counts.at("uv-overlap").most = model.triangles.size();
-  }
+  counts.merge(countInSpaceNaively(model, naiveTolerance(model), settings, textures));
   for (const auto& [name, range] : counts) {
     const std::size_t rule = findRule(name).value();
     const std::size_t count = tallyOf(result, rule).total();
@@ -70,7 +66,7 @@ void fuzzRules(std::string_view input) {
   requireFirstFindings(all, lint(input, settings, textures, {.limitPerRule = limit, .jobs = 2}), limit);
   const Model& model = all.document.model;
   if (all.document.isWhole() && model.points.size() + model.triangles.size() <= mostNaiveRecords) {
-    requireNaiveCounts(all, settings);
+    requireNaiveCounts(all, settings, textures);
   }
 }
 

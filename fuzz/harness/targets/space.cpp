@@ -1,8 +1,8 @@
 // The spatial index and the mesh rules, on models far larger than the input: its bytes are a recipe for a scene.
 #include <algorithm>
+#include <tuple>
 
 #include "harness/oracles/naive_space.hpp"
-#include "harness/oracles/project.hpp"
 #include "harness/oracles/promise.hpp"
 #include "harness/oracles/results.hpp"
 #include "harness/seeds/scenes.hpp"
@@ -57,12 +57,20 @@ PairTest testFor(Contact contact, double tolerance, Column<Corners>& shapes) {
     if (hasLength(a) == hasLength(b)) {
       return false;
     }
-    const Bearing at = hasLength(a) ? bearingOf(b.corners[0], a) : bearingOf(a.corners[0], b);
-    return at.along >= 0 && at.along <= at.length && at.aside <= tolerance;
+    const auto& [segment, point] = hasLength(a) ? std::tie(a, b) : std::tie(b, a);
+    const auto isAt = [&place = point.corners[0]](const Vector& end) { return lengthOf(end - place) == 0; };
+    const Bearing at = bearingOf(point.corners[0], segment);
+    return at.along >= 0 && at.along <= at.length && at.aside <= tolerance &&
+           std::ranges::none_of(segment.corners, isAt);
   };
 }
 
-/// Small limits let a few hundred shapes reach the grid, the cuts, the threads and the end of the search.
+/// The naive side takes quadratic time, so most scenes are small.
+Model sceneOfUpTo(std::size_t most, Choices& choices) {
+  return crowdedScene(choices, choices.oneIn(16) ? most : most / choices.pick(std::array{20, 10, 6}));
+}
+
+/// Small limits let a few dozen shapes reach the grid, the cuts, the threads and the end of the search.
 void requireAllPairs(Choices& choices) {
   SearchLimits limits{.cellWidth = choices.pick(std::array{12.0, 2.0, 0.5}),
                       .leafSize = choices.pick(std::array<std::size_t, 4>{4, 16, 100, 512}),
@@ -75,7 +83,7 @@ void requireAllPairs(Choices& choices) {
   const Contact contact = choices.pick(std::array{Crossing, Overlap, NearPoint, Near, Boxes});
   const double coarseness = choices.pick(std::array{1.0, 4.0, 1000.0, 20000.0});
   const bool hasGroups = choices.oneIn(2);
-  Model model = crowdedScene(choices, 500);
+  Model model = sceneOfUpTo(500, choices);
   const double tolerance = coarseness * static_cast<double>(naiveTolerance(model));
   const PairTest test = testFor(contact, tolerance, model.triangles.corners);
   const ShapeSet shapes{model.points, model.triangles.corners, contact, tolerance,
@@ -87,22 +95,42 @@ void requireAllPairs(Choices& choices) {
   require(pairs.stoppedAt || pairs == pairsOfAll(shapes, test), "a search finds every pair, or says that it stopped");
 }
 
+/// Every name is an image of one size.
+class ImagesAlike : public Textures {
+ public:
+  explicit ImagesAlike(Choices& choices) {
+    constexpr auto sides = std::to_array<std::uint32_t>({64, 16, 100, 1024});
+    file_.image = {ImageType::Png, choices.pick(sides), choices.pick(sides)};
+  }
+
+  TextureFile find(std::string_view /*name*/) override { return file_; }
+  std::string suggest(std::string_view /*name*/) override { return {}; }
+
+ private:
+  TextureFile file_{TextureFile::Status::Found};
+};
+
 /// Copies of a scene that is small enough for the naive rules make a model that needs buckets, cells and threads.
 void requireCountsInCopies(Choices& choices) {
-  const int copies = choices.oneIn(32) ? 512 : choices.pick(std::array{1, 1, 8, 40});
-  const Model scene = crowdedScene(choices, 150);
+  Settings settings;
+  settings.setOption(findRule("z-fighting").value(), "sameTexture", choices.oneIn(2) ? 1 : 0);
+  if (choices.oneIn(2)) {
+    settings.setOption(findRule("uv-overlap").value(), "gutter", choices.pick(std::array{1, 2, 4, 16}));
+  }
+  ImagesAlike textures(choices);
+  const bool isHuge = choices.oneIn(128);
+  const int copies = isHuge ? 512 : choices.pick(std::array{1, 1, 1, 1, 1, 2, 8, 40});
+  const Model scene = isHuge ? crowdedScene(choices, 100) : sceneOfUpTo(200, choices);
   const Model model = repeatedScene(scene, copies);
   std::map<std::string_view, CountRange> counts = countNaively(scene);
-  counts.merge(countInSpaceNaively(scene, naiveTolerance(model), false));
+  counts.merge(countInSpaceNaively(scene, naiveTolerance(model), settings, textures));
   if (copies > 1) {
     // Among copies the tolerance is wider than the one by which the naive rule knows a cavity.
     counts.at("inside-out").least = 0;
   }
-  Settings settings;
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     settings.setLevel(rule, counts.contains(allRules()[rule]->name) ? Level::Warning : Level::Off);
   }
-  MadeUpTextures textures;
   const std::string text = write(model);
   const LintResult result = lint(text, settings, textures, {.limitPerRule = 3, .jobs = 2});
   for (const Finding& finding : result.findings) {

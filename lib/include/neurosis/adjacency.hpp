@@ -76,6 +76,7 @@ class Adjacency {
 
   /// In the order of their edges.
   std::vector<OpenSide> openSides() const;
+  std::size_t countOpenSides() const;
 
   /// Triangles that an earlier one lists in the same cyclic order, in the file's order.
   const std::vector<Repeat>& duplicates() const { return duplicates_; }
@@ -87,7 +88,7 @@ class Adjacency {
   struct Bucket {
     std::span<Side> sides;
     bool repeatsDirection = false;
-    bool mayHaveOpenEdge = false;
+    Index openEdges = 0;
   };
 
   template <typename Visit>
@@ -106,13 +107,13 @@ class Adjacency {
 
   template <typename Visit>
   void forEachSide(std::size_t begin, std::size_t end, Visit visit) const;
-  void deal(std::size_t points, unsigned jobs);
   void sortBucket(std::span<Side> sides, Column<Side>& scratch) const;
   static Bucket survey(std::span<Side> sides);
   std::vector<Repeat> findDuplicates(std::size_t bucket) const;
-  void dropDuplicates(unsigned jobs);
+  void dropDuplicates();
 
   std::span<const Corners> corners_;
+  unsigned jobs_;
   unsigned pointBits_;
   unsigned bucketBits_;
   Column<Side> sides_;

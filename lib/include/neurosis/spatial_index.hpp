@@ -20,7 +20,7 @@ enum class Contact : std::uint8_t {
   Overlap,
   /// They come within the tolerance of each other.
   Near,
-  /// The same, where one is a point and the other is not.
+  /// The same, where one is a point, and the other a segment that does not end in it.
   NearPoint,
   /// The boxes around them come within the tolerance of each other.
   Boxes,
@@ -113,6 +113,7 @@ class SpatialIndex {
 
   void chooseCells();
   void locate(Slice& slice, std::atomic<std::int64_t>& room) const;
+  void fillOneCell();
   bool fillCells();
 
   ShapeSet shapes_;

@@ -4,11 +4,9 @@
 #include <bit>
 #include <numeric>
 #include <stdexcept>
-#include <utility>
 
+#include "mesh/deal.hpp"
 #include "neurosis/geometry.hpp"
-#include "neurosis/parallel.hpp"
-#include "pages.hpp"
 
 namespace neurosis {
 namespace {
@@ -20,20 +18,23 @@ constexpr unsigned mostBucketBits = 11;
 
 Adjacency::Adjacency(std::span<const Corners> corners, std::size_t points, unsigned jobs)
     : corners_(corners),
+      jobs_(jobsFor(corners.size(), jobs)),
       pointBits_(static_cast<unsigned>(std::bit_width(points))),
       bucketBits_(std::min({mostBucketBits, pointBits_, 64 - Side::edgeShift - pointBits_})) {
   if (corners.size() >> Side::triangleBits != 0) {
     throw std::length_error("the model has more triangles than a file can hold");
   }
-  // Threads pay off only on a mesh of several blocks.
-  jobs = static_cast<unsigned>(std::clamp<std::size_t>(blocksIn(corners.size()), 1, std::max(jobs, 1U)));
-  deal(points, jobs);
+  buckets_.resize((points >> bucketBits_) + 1);
+  const std::vector<Index> starts =
+      dealToBuckets(corners.size(), buckets_.size(), jobs_, sides_,
+                    [this](std::size_t begin, std::size_t end, const auto& visit) { forEachSide(begin, end, visit); });
 
-  std::vector<Column<Side>> scratch(jobs);
+  std::vector<Column<Side>> scratch(jobs_);
   std::vector<std::vector<Repeat>> found(buckets_.size());
-  parallelFor(jobs, buckets_.size(), [&](std::size_t bucket, unsigned worker) {
-    sortBucket(buckets_[bucket].sides, scratch[worker]);
-    buckets_[bucket] = survey(buckets_[bucket].sides);
+  parallelFor(jobs_, buckets_.size(), [&](std::size_t bucket, unsigned worker) {
+    const std::span<Side> sides = std::span(sides_).subspan(starts[bucket], starts[bucket + 1] - starts[bucket]);
+    sortBucket(sides, scratch[worker]);
+    buckets_[bucket] = survey(sides);
     if (buckets_[bucket].repeatsDirection) {
       found[bucket] = findDuplicates(bucket);
     }
@@ -42,7 +43,7 @@ Adjacency::Adjacency(std::span<const Corners> corners, std::size_t points, unsig
     duplicates_.insert(duplicates_.end(), part.begin(), part.end());
   }
   if (!duplicates_.empty()) {
-    dropDuplicates(jobs);
+    dropDuplicates();
   }
 }
 
@@ -62,24 +63,34 @@ std::optional<Index> Adjacency::across(Index triangle, std::size_t corner) const
 }
 
 std::vector<OpenSide> Adjacency::openSides() const {
+  std::vector<std::size_t> starts(buckets_.size());
+  std::transform_exclusive_scan(buckets_.begin(), buckets_.end(), starts.begin(), std::size_t{0}, std::plus{},
+                                std::mem_fn(&Bucket::openEdges));
   std::vector<OpenSide> open;
-  for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
-    if (buckets_[bucket].mayHaveOpenEdge) {
+  resizeToFill(open, countOpenSides(), jobs_);
+  parallelFor(jobs_, open.empty() ? 0 : buckets_.size(), [&](std::size_t bucket, unsigned /*worker*/) {
+    if (buckets_[bucket].openEdges > 0) {
+      OpenSide* next = &open[starts[bucket]];
       forEachEdgeIn(bucket, [&](const Edge& edge, std::span<const Side> sides) {
         if (sides.size() == 1) {
-          open.push_back({edge, sides[0].triangle()});
+          *next++ = {edge, sides[0].triangle()};
         }
       });
     }
-  }
+  });
   return open;
+}
+
+std::size_t Adjacency::countOpenSides() const {
+  return std::transform_reduce(buckets_.begin(), buckets_.end(), std::size_t{0}, std::plus{},
+                               [](const Bucket& bucket) { return std::size_t{bucket.openEdges}; });
 }
 
 bool Adjacency::repeatsDirection() const {
   return std::ranges::any_of(buckets_, &Bucket::repeatsDirection);
 }
 
-/// Calls `visit(bucket, bits)` for each side of these triangles.
+/// Calls `visit(bucket, side)` for each side of these triangles.
 template <typename Visit>
 void Adjacency::forEachSide(std::size_t begin, std::size_t end, Visit visit) const {
   // Copies, since the compiler must assume that the visitor's stores could change the members.
@@ -95,43 +106,14 @@ void Adjacency::forEachSide(std::size_t begin, std::size_t end, Visit visit) con
       const auto lower = static_cast<std::uint64_t>(std::min(from, to));
       const std::uint64_t higher = static_cast<std::uint64_t>(from ^ to) ^ lower;
       const std::uint64_t edge = (lower & ((1U << bucketBits) - 1)) << pointBits | higher;
-      visit(lower >> bucketBits, (edge << 1 | static_cast<std::uint64_t>(from > to)) << Side::triangleBits | triangle);
+      Side side;
+      side.bits_ = (edge << 1 | static_cast<std::uint64_t>(from > to)) << Side::triangleBits | triangle;
+      visit(lower >> bucketBits, side);
     };
     use(points[0], points[1]);
     use(points[1], points[2]);
     use(points[2], points[0]);
   }
-}
-
-void Adjacency::deal(std::size_t points, unsigned jobs) {
-  const std::size_t buckets = (points >> bucketBits_) + 1;
-  const auto sliceStart = [&](std::size_t slice) { return corners_.size() * slice / jobs; };
-
-  // First how many sides each slice of the triangles has for each bucket, then where the next of them goes.
-  std::vector<std::vector<Index>> places(jobs);
-  parallelFor(jobs, jobs, [&](std::size_t slice, unsigned /*worker*/) {
-    places[slice].resize(buckets);
-    forEachSide(sliceStart(slice), sliceStart(slice + 1),
-                [counts = places[slice].data()](std::size_t bucket, std::uint64_t /*bits*/) { ++counts[bucket]; });
-  });
-  sides_.resize(3 * corners_.size());
-  Index next = 0;
-  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
-    const Index first = next;
-    for (std::vector<Index>& slice : places) {
-      next += std::exchange(slice[bucket], next);
-    }
-    buckets_.push_back({std::span(sides_).subspan(first, next - first)});
-  }
-  parallelBlocks(jobs, next, [&](Index begin, Index end) {
-    preparePages(std::as_writable_bytes(std::span(sides_).subspan(begin, end - begin)));
-  });
-  parallelFor(jobs, jobs, [&](std::size_t slice, unsigned /*worker*/) {
-    forEachSide(sliceStart(slice), sliceStart(slice + 1),
-                [place = places[slice].data(), sides = sides_.data()](std::size_t bucket, std::uint64_t bits) {
-                  sides[place[bucket]++].bits_ = bits;
-                });
-  });
 }
 
 /// A counting sort by lower point, which leaves only each point's few sides to be compared.
@@ -177,7 +159,12 @@ Adjacency::Bucket Adjacency::survey(std::span<Side> sides) {
     joins += static_cast<std::size_t>(difference >> Side::edgeShift == 0);
   }
   // Without repeats no edge has over two sides, and the joins count those that have two.
-  return {sides, repeats != 0, repeats != 0 || 2 * joins != sides.size()};
+  std::size_t open = sides.size() - 2 * joins;
+  for (std::size_t index = 2; repeats != 0 && index < sides.size(); ++index) {
+    // Each side after an edge's second was taken off twice.
+    open += static_cast<std::size_t>((sides[index - 2].bits_ ^ sides[index].bits_) >> Side::edgeShift == 0);
+  }
+  return {sides, repeats != 0, static_cast<Index>(open)};
 }
 
 /// Duplicates share all three edges, and are looked for on the one between their two lowest points.
@@ -206,7 +193,7 @@ std::vector<Repeat> Adjacency::findDuplicates(std::size_t bucket) const {
   return repeats;
 }
 
-void Adjacency::dropDuplicates(unsigned jobs) {
+void Adjacency::dropDuplicates() {
   Selection isCopy(corners_.size());
   Column<Index> originals(corners_.size());
   for (const Repeat& repeat : duplicates_) {
@@ -216,7 +203,7 @@ void Adjacency::dropDuplicates(unsigned jobs) {
   duplicates_.clear();
   isCopy.forEach([&](Index copy) { duplicates_.push_back({copy, originals[copy]}); });
 
-  parallelFor(jobs, buckets_.size(), [&](std::size_t bucket, unsigned /*worker*/) {
+  parallelFor(jobs_, buckets_.size(), [&](std::size_t bucket, unsigned /*worker*/) {
     const std::span<Side> sides = buckets_[bucket].sides;
     const auto dropped = std::ranges::remove_if(sides, [&](Side side) { return isCopy.contains(side.triangle()); });
     buckets_[bucket] = survey({sides.begin(), dropped.begin()});

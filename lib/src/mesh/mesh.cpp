@@ -7,6 +7,8 @@
 #include "mesh/patches.hpp"
 #include "mesh/prefetch.hpp"
 #include "neurosis/geometry.hpp"
+#include "pages.hpp"
+#include "space/lanes.hpp"
 
 namespace neurosis {
 namespace {
@@ -33,6 +35,33 @@ Selection findUnused(const Model& model, unsigned jobs, std::size_t count, Visit
   return Selection::where(jobs, count, [used = tables[0].data() + 1](std::size_t index) { return used[index] == 0; });
 }
 
+/// Floats show of most triangles that they have five times the least height. The others are measured exactly.
+void addDegenerate(const Model& model, Index begin, Index end, Selection& degenerate) {
+  const Corners* const corners = model.triangles.corners.data();
+  const std::span<const Point> points = model.points;
+  for (Index first = begin; first < end; first += 4) {
+    if (first + 4 + prefetchDistance <= end) {
+      for (const Corners& ahead : std::span(corners + first + prefetchDistance, 4)) {
+        prefetchPoints(points, ahead);
+      }
+    }
+    if (first + 4 <= end) {
+      const auto [a, ab, ac] =
+          FourTriangles::of(points.data(), [&](std::size_t lane) -> const Corners& { return corners[first + lane]; });
+      const LaneVectors normal = cross(ab, ac);
+      const Lanes least = static_cast<float>(10 * TriangleShape::degenerateRatio) * (dot(ab, ab) + dot(ac, ac));
+      if (!holdsInAny(~(dot(normal, normal) > least * least + std::numeric_limits<float>::min()))) {
+        continue;
+      }
+    }
+    for (Index triangle = first; triangle < std::min(first + 4, end); ++triangle) {
+      if (shapeOf(model, triangle).isDegenerate()) {
+        degenerate.add(triangle);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 MeshAnalysis::MeshAnalysis(const Model& model, unsigned jobs) : model_(model), jobs_(jobs) {}
@@ -51,7 +80,7 @@ const Adjacency& MeshAnalysis::adjacencyByPlace() {
   if (!sharesPlaces_) {
     return adjacency();
   }
-  cornersByPlace_.resize(model_.triangles.size());
+  resizeToFill(cornersByPlace_, model_.triangles.size(), jobs_);
   parallelBlocks(jobs_, cornersByPlace_.size(), [&](Index begin, Index end) {
     for (Index triangle = begin; triangle < end; ++triangle) {
       std::ranges::transform(model_.triangles.corners[triangle], cornersByPlace_[triangle].begin(),
@@ -95,15 +124,8 @@ const Patches& MeshAnalysis::patches() {
 const Selection& MeshAnalysis::degenerateTriangles() {
   if (!degenerate_) {
     degenerate_.emplace(model_.triangles.size());
-    parallelBlocks(jobs_, model_.triangles.size(), [&](Index begin, Index end) {
-      for (Index triangle = begin; triangle < end; ++triangle) {
-        prefetchPoints(model_.points,
-                       model_.triangles.corners[std::min<std::size_t>(triangle + prefetchDistance, end - 1)]);
-        if (shapeOf(model_, triangle).isDegenerate()) {
-          degenerate_->add(triangle);
-        }
-      }
-    });
+    parallelBlocks(jobs_, model_.triangles.size(),
+                   [&](Index begin, Index end) { addDegenerate(model_, begin, end, *degenerate_); });
   }
   return *degenerate_;
 }

@@ -1,6 +1,8 @@
-#include <atomic>
+// Points are matched by the hashes of their places, a bucket at a time, and only then compared.
 #include <bit>
+#include <numeric>
 
+#include "mesh/deal.hpp"
 #include "mesh/scramble.hpp"
 #include "neurosis/mesh.hpp"
 
@@ -14,60 +16,72 @@ PlaceKey placeKeyOf(const Point& point) {
   return std::bit_cast<PlaceKey>(Point{point[0] + 0.0F, point[1] + 0.0F, point[2] + 0.0F});
 }
 
-/// An open-addressing hash table that threads fill at once. A slot holds its lowest point plus one, or 0.
-class PlaceTable {
- public:
-  explicit PlaceTable(std::span<const Point> points) : points_(points), slots_(2 * points.size() + 1) {}
-
-  void prefetch(Index point) const { __builtin_prefetch(&slots_[homeOf(placeKeyOf(points_[point]))]); }
-
-  /// Returns the slot of the point's place.
-  Index add(Index point) {
-    const PlaceKey key = placeKeyOf(points_[point]);
-    for (Index slot = homeOf(key);; slot = slot + 1 == slots_.size() ? 0 : slot + 1) {
-      Index held = slots_[slot].load(std::memory_order_relaxed);
-      while (held == 0 || placeKeyOf(points_[held - 1]) == key) {
-        if ((held != 0 && held <= point) ||
-            slots_[slot].compare_exchange_weak(held, point + 1, std::memory_order_relaxed)) {
-          return slot;
-        }
-      }
-    }
-  }
-
-  Index firstPointIn(Index slot) const { return slots_[slot].load(std::memory_order_relaxed) - 1; }
-
- private:
-  Index homeOf(const PlaceKey& key) const {
-    std::uint64_t hash = 0;
-    for (const std::uint32_t word : key) {
-      hash = scrambled(hash + word);
-    }
-    return static_cast<Index>((hash >> 32) * slots_.size() >> 32);
-  }
-
-  std::span<const Point> points_;
-  std::vector<std::atomic<Index>> slots_;
+struct HashedPoint {
+  std::uint32_t hash;
+  Index point;
 };
+
+/// Gives each point of a bucket the first one with its hash, where that is another.
+void matchHashes(std::span<const HashedPoint> bucket, std::vector<HashedPoint>& table, Index* firsts) {
+  // Open addressing. A slot holds its point plus one, or 0.
+  table.assign(std::bit_ceil(2 * bucket.size()), {});
+  const std::size_t wrap = table.size() - 1;
+  for (const auto [hash, point] : bucket) {
+    std::size_t slot = hash & wrap;
+    while (table[slot].point != 0 && table[slot].hash != hash) {
+      slot = (slot + 1) & wrap;
+    }
+    if (table[slot].point == 0) {
+      table[slot] = {hash, point + 1};
+    } else {
+      firsts[point] = table[slot].point - 1;
+    }
+  }
+}
+
+/// Where two places share a hash, all the points of the later one are left with a first point that is elsewhere.
+void partCollisions(std::span<const Point> points, unsigned jobs, Column<Index>& firsts) {
+  std::vector<std::pair<PlaceKey, Index>> misled;
+  Selection::where(jobs, points.size(), [point = points.data(), first = firsts.data()](std::size_t index) {
+    const PlaceKey own = placeKeyOf(point[index]);
+    const PlaceKey other = placeKeyOf(point[first[index]]);
+    return ((own[0] ^ other[0]) | (own[1] ^ other[1]) | (own[2] ^ other[2])) != 0;
+  }).forEach([&](Index point) { misled.emplace_back(placeKeyOf(points[point]), point); });
+  std::ranges::sort(misled);
+  for (std::size_t first = 0, index = 0; index < misled.size(); ++index) {
+    first = misled[index].first == misled[first].first ? first : index;
+    firsts[misled[index].second] = misled[first].second;
+  }
+}
 
 }  // namespace
 
 Column<Index> placesOf(std::span<const Point> points, unsigned jobs) {
-  PlaceTable table(points);
-  Column<Index> places(points.size());
-  parallelBlocks(jobs, points.size(), [&](Index begin, Index end) {
-    for (Index point = begin; point < end; ++point) {
-      constexpr Index ahead = 16;
-      table.prefetch(std::min(point + ahead, end - 1));
-      places[point] = table.add(point);
-    }
+  constexpr std::size_t pointsPerBucket = 8000;
+  const std::size_t buckets = points.size() / pointsPerBucket + 1;
+  jobs = jobsFor(points.size(), jobs);
+  Column<HashedPoint> hashed;
+  const std::vector<Index> starts =
+      dealToBuckets(points.size(), buckets, jobs, hashed, [=](std::size_t begin, std::size_t end, const auto& visit) {
+        for (auto point = static_cast<Index>(begin); point < end; ++point) {
+          const auto [x, y, z] = placeKeyOf(points[point]);
+          const std::uint64_t hash = scrambled(scrambled(std::uint64_t{x} << 32 | y) + z);
+          // Few enough bits that a large test meets some collisions. The bucket goes by those above them.
+          const auto kept = static_cast<std::uint32_t>(hash >> 24 & 0xFF'FFFF);
+          visit((hash >> 32) * buckets >> 32, HashedPoint{kept, point});
+        }
+      });
+
+  Column<Index> firsts;
+  resizeToFill(firsts, points.size(), jobs);
+  std::iota(firsts.begin(), firsts.end(), 0);
+  std::vector<std::vector<HashedPoint>> tables(jobs);
+  parallelFor(jobs, buckets, [&](std::size_t bucket, unsigned worker) {
+    matchHashes(std::span(hashed).subspan(starts[bucket], starts[bucket + 1] - starts[bucket]), tables[worker],
+                firsts.data());
   });
-  parallelBlocks(jobs, points.size(), [&](Index begin, Index end) {
-    for (Index point = begin; point < end; ++point) {
-      places[point] = table.firstPointIn(places[point]);
-    }
-  });
-  return places;
+  partCollisions(points, jobs, firsts);
+  return firsts;
 }
 
 }  // namespace neurosis

@@ -1,5 +1,6 @@
 // The first level of the spatial index.
 #include <atomic>
+#include <numeric>
 #include <utility>
 
 #include "mesh/scramble.hpp"
@@ -57,9 +58,11 @@ SpatialIndex::SpatialIndex(const ShapeSet& shapes, unsigned jobs, const SearchLi
       jobs_(static_cast<unsigned>(
           std::clamp<std::size_t>(shapes.corners.size() / limits.taskSize, 1, std::max(jobs, 1U)))),
       limits_(limits) {
-  if (shapes.corners.size() > limits.leafSize) {
-    chooseCells();
+  if (shapes.corners.size() <= limits.leafSize) {
+    fillOneCell();
+    return;
   }
+  chooseCells();
   while (!fillCells()) {
     std::ranges::for_each(axes_, &Axis::coarsen);
   }
@@ -116,6 +119,7 @@ void SpatialIndex::locate(Slice& slice, std::atomic<std::int64_t>& room) const {
   const Index end = slice.end;
   Column<Index> entries;
   entries.reserve(std::size_t{end - slice.begin} * 3 / 2);
+  preparePages(std::as_writable_bytes(std::span(entries.data(), end - slice.begin)));
   std::vector<Index> counts(beyond + 1);
   const auto add = [&](Index cell, bool isLast) {
     entries.push_back(2 * cell + static_cast<Index>(isLast));
@@ -151,6 +155,15 @@ void SpatialIndex::locate(Slice& slice, std::atomic<std::int64_t>& room) const {
   slice.places = std::move(counts);
 }
 
+void SpatialIndex::fillOneCell() {
+  entries_.resize(shapes_.corners.size());
+  std::iota(entries_.begin(), entries_.end(), 0);
+  if (shapes_.leftOut && !shapes_.leftOut->empty()) {
+    std::erase_if(entries_, [&](Index shape) { return shapes_.leftOut->contains(shape); });
+  }
+  starts_ = {0, static_cast<Index>(entries_.size())};
+}
+
 /// False if the cells are too small for the shapes.
 bool SpatialIndex::fillCells() {
   const std::size_t count = shapes_.corners.size();
@@ -172,10 +185,7 @@ bool SpatialIndex::fillCells() {
       next += std::exchange(slice.places[cell], next);
     }
   }
-  entries_.resize(next);
-  parallelBlocks(jobs_, next, [&](Index begin, Index end) {
-    preparePages(std::as_writable_bytes(std::span(entries_).subspan(begin, end - begin)));
-  });
+  resizeToFill(entries_, next, jobs_);
   parallelFor(jobs_, slices.size(), [&](std::size_t index, unsigned /*worker*/) {
     Slice slice = std::move(slices[index]);
     Index shape = slice.begin;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 #include "neurosis/model.hpp"
@@ -63,6 +64,65 @@ inline float nearestFloat(double value) {
   constexpr double largest = std::numeric_limits<float>::max();
   return static_cast<float>(std::clamp(value, -largest, largest));
 }
+
+inline Lanes rootOf(Lanes lanes) {
+#ifdef __SSE__
+  return __builtin_ia32_sqrtps(lanes);
+#else
+  return Lanes{std::sqrt(lanes[0]), std::sqrt(lanes[1]), std::sqrt(lanes[2]), std::sqrt(lanes[3])};
+#endif
+}
+
+/// Four places or directions, one in each lane.
+struct LaneVectors {
+  Lanes x;
+  Lanes y;
+  Lanes z;
+
+  static LaneVectors of(Lanes first, Lanes second, Lanes third, Lanes fourth) {
+    const Lanes xyOfFirstTwo = shuffled<0, 4, 1, 5>(first, second);
+    const Lanes xyOfLastTwo = shuffled<0, 4, 1, 5>(third, fourth);
+    const Lanes zOfFirstTwo = shuffled<2, 6, 3, 7>(first, second);
+    const Lanes zOfLastTwo = shuffled<2, 6, 3, 7>(third, fourth);
+    return {shuffled<0, 1, 4, 5>(xyOfFirstTwo, xyOfLastTwo), shuffled<2, 3, 6, 7>(xyOfFirstTwo, xyOfLastTwo),
+            shuffled<0, 1, 4, 5>(zOfFirstTwo, zOfLastTwo)};
+  }
+};
+
+inline LaneVectors operator-(const LaneVectors& a, const LaneVectors& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+inline LaneVectors operator*(Lanes factor, const LaneVectors& a) {
+  return {factor * a.x, factor * a.y, factor * a.z};
+}
+
+inline Lanes dot(const LaneVectors& a, const LaneVectors& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline LaneVectors cross(const LaneVectors& a, const LaneVectors& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// Four triangles, one in each lane.
+struct FourTriangles {
+  LaneVectors a;
+  LaneVectors ab;
+  LaneVectors ac;
+
+  /// `cornersOf(lane)` gives the triangle for each.
+  template <typename CornersOf>
+  static FourTriangles of(const Point* points, const CornersOf& cornersOf) {
+    const std::array<const Corners*, 4> corners{&cornersOf(0), &cornersOf(1), &cornersOf(2), &cornersOf(3)};
+    const auto at = [&](std::size_t corner) {
+      const auto in = [&](std::size_t lane) { return lanesOf(points[(*corners[lane])[corner]]); };
+      return LaneVectors::of(in(0), in(1), in(2), in(3));
+    };
+    const LaneVectors a = at(0);
+    return {a, at(1) - a, at(2) - a};
+  }
+};
 
 /// x, y and z of each corner.
 struct LaneTriangle {

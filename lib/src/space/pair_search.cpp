@@ -3,6 +3,7 @@
 
 #include "space/box_filter.hpp"
 #include "space/cell.hpp"
+#include "space/coplanar_filter.hpp"
 #include "space/pair_log.hpp"
 #include "space/plane_filter.hpp"
 
@@ -31,6 +32,9 @@ class CellSearch {
     std::ranges::transform(shapes, whole_.members.begin(), [&](Index shape) {
       return Cell::Member{shape, shapes_.groups.empty() ? static_cast<std::int32_t>(shape) : shapes_.groups[shape]};
     });
+    if (shapes_.contact == Contact::Overlap && !shapes_.groups.empty() && whole_.hasSeveralGroups()) {
+      coplanar_.apply(shapes_, whole_.members);
+    }
     if (whole_.hasSeveralGroups()) {
       search(whole_, true);
     }
@@ -90,6 +94,14 @@ class CellSearch {
 
   /// Tests each member with its candidates, last first. Once it has a partner, only with those that have none.
   void testCandidates(const Cell& cell) {
+    if (shapes_.contact == Contact::NearPoint) {
+      candidates_.removeIf([corners = corners_.data()](Index later, Index earlier) {
+        const auto meet = [&](std::size_t own, std::size_t other) {
+          return static_cast<int>(corners[later][own] == corners[earlier][other]);
+        };
+        return (meet(0, 0) | meet(0, 1) | meet(1, 0)) != 0;
+      });
+    }
     planes_.apply(leaf_, shapes_.contact, shapes_.tolerance, candidates_);
     isPaired_.assign(leaf_.size() / 64 + 1, 0);
     for (auto [bits, later, first] : candidates_.rows()) {
@@ -160,6 +172,7 @@ class CellSearch {
   Column<LaneTriangle> leaf_;
   /// A bit for each member of the leaf that is in a pair.
   std::vector<std::uint64_t> isPaired_;
+  CoplanarFilter coplanar_;
   BoxFilter boxes_;
   PlaneFilter planes_;
   Candidates candidates_;

@@ -5,16 +5,6 @@ namespace {
 
 constexpr float endlessHeight = std::numeric_limits<float>::infinity();
 
-/// For each axis, the coordinates of four places.
-std::array<Lanes, 3> byAxis(Lanes first, Lanes second, Lanes third, Lanes fourth) {
-  const Lanes xyOfFirstTwo = shuffled<0, 4, 1, 5>(first, second);
-  const Lanes xyOfLastTwo = shuffled<0, 4, 1, 5>(third, fourth);
-  const Lanes zOfFirstTwo = shuffled<2, 6, 3, 7>(first, second);
-  const Lanes zOfLastTwo = shuffled<2, 6, 3, 7>(third, fourth);
-  return {shuffled<0, 1, 4, 5>(xyOfFirstTwo, xyOfLastTwo), shuffled<2, 3, 6, 7>(xyOfFirstTwo, xyOfLastTwo),
-          shuffled<0, 1, 4, 5>(zOfFirstTwo, zOfLastTwo)};
-}
-
 /// How far rounding can move a height: 35 half units in the last place of the longest distance from the origin.
 float doubtWithin(std::span<const LaneTriangle> moved) {
   Lanes reach{};
@@ -27,7 +17,7 @@ float doubtWithin(std::span<const LaneTriangle> moved) {
 
 }  // namespace
 
-inline PlaneFilter::Vectors PlaneFilter::normalsOf(const LaneTriangle& shape) {
+inline LaneVectors PlaneFilter::normalsOf(const LaneTriangle& shape) {
   // In double, since floats would give a thin triangle a wrong normal.
   const auto exactly = [](Lanes point) { return Vector{point[0], point[1], point[2]}; };
   const Vector normal = normalized(cross(exactly(shape.b) - exactly(shape.a), exactly(shape.c) - exactly(shape.a)));
@@ -36,10 +26,10 @@ inline PlaneFilter::Vectors PlaneFilter::normalsOf(const LaneTriangle& shape) {
   const auto z = static_cast<float>(normal.z);
 
   const Lanes firstEdge = shape.b - shape.a;
-  const auto [runX, runY, runZ] = byAxis(firstEdge, firstEdge, shape.c - shape.b, shape.a - shape.c);
-  const Lanes scale = 1 / greaterOf(sizeOf(runX), greaterOf(sizeOf(runY), sizeOf(runZ)));
+  const LaneVectors run = LaneVectors::of(firstEdge, firstEdge, shape.c - shape.b, shape.a - shape.c);
+  const Lanes scale = 1 / greaterOf(sizeOf(run.x), greaterOf(sizeOf(run.y), sizeOf(run.z)));
   const auto withFirst = [](float first, Lanes rest) { return shuffled<4, 1, 2, 3>(rest, Lanes{first}); };
-  const auto [unitX, unitY, unitZ] = Vectors{runX * scale, runY * scale, runZ * scale};
+  const auto [unitX, unitY, unitZ] = scale * run;
   return {withFirst(x, y * unitZ - z * unitY), withFirst(y, z * unitX - x * unitZ),
           withFirst(z, x * unitY - y * unitX)};
 }
@@ -47,8 +37,7 @@ inline PlaneFilter::Vectors PlaneFilter::normalsOf(const LaneTriangle& shape) {
 /// Where the arithmetic gives no number, nothing is ruled out.
 inline bool PlaneFilter::rulesOut(const Planes& host, const LaneTriangle& guest) {
   const auto heightOf = [&](Lanes corner) {
-    return host.normals[0] * spread<0>(corner) + host.normals[1] * spread<1>(corner) +
-           host.normals[2] * spread<2>(corner);
+    return dot(host.normals, {spread<0>(corner), spread<1>(corner), spread<2>(corner)});
   };
   const LaneTriangle heights{heightOf(guest.a), heightOf(guest.b), heightOf(guest.c)};
   return holdsInAny((heights.high() < host.leastHigh) | (heights.low() > host.mostLow));
@@ -76,17 +65,15 @@ void PlaneFilter::apply(std::span<const LaneTriangle> shapes, Contact contact, d
   Planes* const planes = planes_.data();
   const LaneTriangle* const moved = moved_.data();
   for (std::size_t index = 0; index < shapes.size(); ++index) {
-    const Vectors normals = normalsOf(shapes[index]);
-    const auto [x, y, z] = byAxis(moved[index].a, moved[index].a, moved[index].b, moved[index].c);
-    const Lanes offset = normals[0] * x + normals[1] * y + normals[2] * z;
+    const LaneVectors normals = normalsOf(shapes[index]);
+    const Lanes offset = dot(normals, LaneVectors::of(moved[index].a, moved[index].a, moved[index].b, moved[index].c));
     planes[index] = {normals, offset + leastHigh, offset + mostLow};
   }
   candidates.removeIf([=](Index later, Index earlier) { return rulesOut(planes[later], moved[earlier]); });
   const float leastCosine = contact == Contact::Overlap ? static_cast<float>(sameFacingCosine - 0.001) : -2;
   candidates.removeIf([=](Index later, Index earlier) {
-    const Vectors& a = planes[later].normals;
-    const Vectors& b = planes[earlier].normals;
-    return (a[0] * b[0] + a[1] * b[1] + a[2] * b[2])[0] < leastCosine || rulesOut(planes[earlier], moved[later]);
+    return dot(planes[later].normals, planes[earlier].normals)[0] < leastCosine ||
+           rulesOut(planes[earlier], moved[later]);
   });
 }
 

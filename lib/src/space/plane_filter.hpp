@@ -16,19 +16,16 @@ class PlaneFilter {
   void apply(std::span<const LaneTriangle> shapes, Contact contact, double tolerance, Candidates& candidates);
 
  private:
-  /// x, y and z, for four directions or places at once.
-  using Vectors = std::array<Lanes, 3>;
-
   /// A triangle's own plane in the first lane, and in the others those through its edges, facing inward.
   struct Planes {
     /// 1 to 1.8 long.
-    Vectors normals;
+    LaneVectors normals;
     /// Along each normal, another's corners must reach above the first of these, and below the second.
     Lanes leastHigh;
     Lanes mostLow;
   };
 
-  static Vectors normalsOf(const LaneTriangle& shape);
+  static LaneVectors normalsOf(const LaneTriangle& shape);
   static bool rulesOut(const Planes& host, const LaneTriangle& guest);
 
   Column<Planes> planes_;

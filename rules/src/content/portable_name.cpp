@@ -19,8 +19,7 @@ bool isDeviceName(std::string_view name) {
 /// Why Windows cannot have a file or folder of this name. Empty if it can.
 std::string whyNotOnWindows(std::string_view name) {
   const auto* const forbidden = std::ranges::find_if(name, [](char byte) {
-    return static_cast<unsigned char>(byte) < ' ' ||
-           std::string_view(R"(<>:"\|?*)").find(byte) != std::string_view::npos;
+    return static_cast<unsigned char>(byte) < ' ' || std::ranges::count(std::string_view(R"(<>:"\|?*)"), byte) > 0;
   });
   if (forbidden != name.end()) {
     return fmt::format("no name there may hold {}", quote({forbidden, 1}));
@@ -28,10 +27,12 @@ std::string whyNotOnWindows(std::string_view name) {
   if (name != ".." && (name.ends_with('.') || name.ends_with(' '))) {
     return fmt::format("{} ends in a {}", quoteName(name), name.ends_with('.') ? "dot" : "blank");
   }
-  for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(firstCharacter(rest).bytes.size())) {
-    if (firstCharacter(rest).codePoint == Character::notUtf8) {
+  for (std::string_view rest = name; !rest.empty();) {
+    const Character character = firstCharacter(rest);
+    if (character.codePoint == Character::notUtf8) {
       return fmt::format("{} is not UTF-8", quoteName(name));
     }
+    rest.remove_prefix(character.bytes.size());
   }
   return isDeviceName(name) ? fmt::format("{} is the name of a device there", quoteName(name)) : "";
 }
