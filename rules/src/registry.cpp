@@ -50,6 +50,7 @@
   RULE(uvOverlap) \
   RULE(texelDensity) \
   RULE(textureSize) \
+  RULE(textureFormat) \
   RULE(budget)
 // clang-format on
 

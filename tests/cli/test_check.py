@@ -1,4 +1,5 @@
 """Finding files, exit codes and bad input."""
+import json
 import os
 import pty
 import re
@@ -165,3 +166,9 @@ def test_a_fatal_signal_is_exit_2(models):
         process.send_signal(signal.SIGSEGV)
         assert process.wait() == 2
         assert b"crashed" in process.stderr.read()
+
+
+def test_every_rule_that_is_written_is_in_the_program(tree):
+    sources = "".join(path.read_text() for path in (ROOT / "rules/src").rglob("*.cpp"))
+    listed = json.loads(tree.datlint("rules", "--format", "json").stdout)
+    assert sorted(re.findall(r'Rule \w+\{\s*\.name = "(.*)"', sources)) == sorted(rule["name"] for rule in listed)

@@ -2,6 +2,7 @@
 import os
 
 import pytest
+from PIL import Image
 from conftest import PADDLE, bmp, with_line
 
 POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:" + b"ab" * 32 + b"\nsize 102\n"
@@ -83,3 +84,18 @@ def test_a_model_that_links_out_is_not_opened_by_a_search(project):
     done = project.datlint("check")
     assert done.returncode == 2
     assert b"models/key.dat: it is a link that leads out of the project" in done.stderr
+
+
+@pytest.mark.parametrize("name, mode, saved, found, option", [
+    ("a.jpg", "CMYK", {}, "a CMYK JPEG", "cmyk"),
+    ("a.jpg", "RGB", {"progressive": True}, "a progressive JPEG", "progressive"),
+    ("a.png", "I;16", {}, "a 16-bit PNG", "sixteenBit"),
+    ("a.tga", "RGB", {"rle": True}, "a run-length encoded TGA", "rle"),
+    ("a.tga", "RGB", {"orientation": 1}, "a top-down TGA", "topDown"),
+    ("a.gif", "P", {}, "of another type", "other")])
+def test_a_variant_from_a_real_encoder_is_refused_until_it_is_allowed(project, name, mode, saved, found, option):
+    Image.new(mode, (16, 16)).save(project / "models" / name, **saved)
+    assert verdict(project, name) == ""
+    [finding] = findings(project, name, "--select", "texture-format")
+    assert finding["message"].startswith(f"texture '{name}' is {found}") and f'"{option}"' in finding["help"]
+    assert verdict(project.write({"datlint.json": {"rules": {"texture-format": {option: True}}}}), name) == ""

@@ -69,6 +69,23 @@ TEST(TextureLine, WithoutTheFileOnlyASureSlipIsAnError) {
   }
 }
 
+TEST(TextureFormat, NamesWhatIsRefusedAndEachOptionAllowsItsOwn) {
+  const auto verdict = [](const Image& image, std::initializer_list<Rule::Setting> options = {}) {
+    return verdictOn(paddle(), OneImage("paddle.bmp", image), settingsOf("texture-format", options));
+  };
+  const auto refusal = [](const std::string& what) {
+    return "warning:5: texture 'paddle.bmp' is " + what + ", which this project does not allow";
+  };
+  const Image print{.type = ImageType::Jpeg, .variants = {.cmyk = true, .progressive = true}};
+  EXPECT_EQ(verdict(print), refusal("a CMYK, progressive JPEG"));
+  EXPECT_EQ(verdict(print, {{"cmyk", 1}}), refusal("a progressive JPEG"));
+  EXPECT_EQ(verdict(print, {{"cmyk", 1}, {"progressive", 1}}), "");
+  EXPECT_EQ(verdict(print, {{"jpeg", 0}}), refusal("a JPEG"));
+  EXPECT_EQ(verdict({.type = ImageType::Png}), "");
+  EXPECT_EQ(verdict({}), refusal("of another type than BMP, PNG, JPEG or TGA"));
+  EXPECT_EQ(verdict({}, {{"other", 1}}), "");
+}
+
 TEST(Budget, HoldsTheLeastExtentAndTheDistance) {
   const auto verdict = [](std::initializer_list<Rule::Setting> options) {
     return verdictOn("0.5\n0 3 1\n0 0.1 0 0\n1 0.3 0.4 0\n2 0.1 0.1 0\n0 -1 0 0 1 2 0 0 0 0 0 0\n", OneImage(""),
