@@ -91,6 +91,20 @@ def test_another_hook_is_kept_and_the_line_to_add_works(repo):
     assert hook.read_bytes() == edited
 
 
+@pytest.mark.parametrize("body", ["CHECK\necho other", "CHECK || true", "CHECK | cat", "CHECK\n\n# the end",
+                                  "set -e\nCHECK\ntrue", "CHECK || exit 1\ntrue", "if ! CHECK; then\nexit 1\nfi"])
+def test_a_hook_counts_as_a_guard_only_if_it_stops_the_commit(repo, body):
+    script = "#!/bin/sh\n" + body.replace("CHECK", f"'{DATLINT}' check --staged") + "\n"
+    (repo.write({".git/hooks/pre-commit": script.encode()}) / ".git/hooks/pre-commit").chmod(0o755)
+    is_called_guarded = repo.datlint("install-hook").returncode == 0
+    assert is_called_guarded == (repo.write({"m/a.dat": BROKEN}).run("git", "commit", "-am", "x").returncode != 0)
+
+
+def test_a_hook_in_another_language_is_given_no_line_of_shell(repo):
+    done = repo.write({".git/hooks/pre-commit": b"#!/usr/bin/env python3\n"}).datlint("install-hook")
+    assert done.returncode == 2 and b"Make it fail when this command does" in done.stderr and b"||" not in done.stderr
+
+
 def test_a_link_to_nothing_is_not_written_through(repo):
     (repo / ".git/hooks/pre-commit").symlink_to("../../theirs.sh")
     assert repo.datlint("install-hook").returncode == 2
