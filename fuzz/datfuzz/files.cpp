@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 namespace datfuzz {
@@ -115,17 +114,6 @@ std::vector<std::string> filesUnder(const std::string& folder) {
   }
   std::ranges::sort(files);
   return files;
-}
-
-TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path() / "datfuzz-XXXXXX")) {
-  if (mkdtemp(path_.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), "cannot make a temporary folder like " + path_);
-  }
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace datfuzz

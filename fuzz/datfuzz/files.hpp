@@ -37,18 +37,4 @@ std::vector<neurosis::system::Entry> entriesOf(const std::string& folder);
 /// The files in and below a folder, sorted and without the hidden ones. Links to folders are not followed.
 std::vector<std::string> filesUnder(const std::string& folder);
 
-/// Removes itself, with all that it holds.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 }  // namespace datfuzz

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <regex>
 
 #include "datfuzz/sanitizers.hpp"
@@ -14,12 +15,24 @@
 #include "generator/models.hpp"
 #include "neurosis/parallel.hpp"
 #include "neurosis/writer.hpp"
+#include "system/runtime.hpp"
 
 namespace datfuzz {
 namespace {
 
 constexpr double longestStart = 10;
 constexpr double secondsForSymbols = 20;
+
+/// Writing an input to a disk takes longer than a persistent loader takes to read it.
+std::string placeForInputs(const LoaderOptions& options, unsigned workers) {
+  constexpr const char* inMemory = "/dev/shm";
+  constexpr std::uint64_t roomForWorker = std::uint64_t{256} << 20;
+  std::error_code error;
+  // A container often has too little room there.
+  const bool hasRoom = std::filesystem::space(inMemory, error).available / workers >= roomForWorker && !error;
+  const bool isChosen = neurosis::system::environment("TMPDIR").has_value();
+  return options.persistent && hasRoom && !isChosen ? inMemory : std::filesystem::temp_directory_path().string();
+}
 
 std::function<bool(std::string_view)> compileRefusal(const std::optional<std::string>& pattern) {
   if (!pattern) {
@@ -56,6 +69,7 @@ std::string logOf(const Trace& trace, const Execution& execution) {
 
 Loader::Loader(LoaderOptions options, unsigned workers)
     : options_(std::move(options)),
+      scratch_(placeForInputs(options_, workers)),
       quickSettings_(sanitizerSettings(options_, SanitizerMode::Quick)),
       leaksCount_(leaksCount(options_)),
       matchesRefusal_(compileRefusal(options_.refusal)) {
@@ -76,6 +90,9 @@ Loader::Loader(LoaderOptions options, unsigned workers)
   timeout_ = options_.timeout.value_or(std::max(1.0, 10 * startSeconds_));
   if (const auto trace = traceOf(example_); trace && failedToStart(*trace)) {
     throw std::runtime_error("the loader cannot start; " + lastWords(example_));
+  }
+  if (!options_.persistent && contains("\n" + example_.output, "\ndatfuzz: ")) {
+    throw std::runtime_error("the loader answers like one that reads paths from standard input, so add --persistent");
   }
   exampleVerdict_ = judge(example_, {example, {}, 0}, seconds);
   const bool crashed = exampleVerdict_.failure && exampleVerdict_.failure->kind == Kind::Crash &&

@@ -9,9 +9,9 @@
 #include <string>
 #include <string_view>
 
-#include "datfuzz/files.hpp"
 #include "datfuzz/judge.hpp"
 #include "datfuzz/runner.hpp"
+#include "generator/scratch_folder.hpp"
 
 namespace datfuzz {
 
@@ -70,7 +70,7 @@ class Loader {
 
   LoaderOptions options_;
   Supervisor supervisor_;
-  TemporaryFolder scratch_;
+  neurosis::generator::ScratchFolder scratch_;
   std::deque<Runner> runners_;
   std::vector<std::string> quickSettings_;
   bool leaksCount_;

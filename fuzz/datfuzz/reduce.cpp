@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "datfuzz/files.hpp"
 #include "datfuzz/progress.hpp"
 #include "datfuzz/reducer.hpp"
 #include "datfuzz/report.hpp"

@@ -91,7 +91,10 @@ Draft Draft::of(std::string_view text) {
   draft.preface = text.substr(0, at);
   draft.version = takeLine(text, at);
   draft.counts = takeLine(text, at);
+  // Under a sanitizer, growing in steps would cost more than all the rest.
+  constexpr std::size_t usualLines = 24;
   std::vector<Line> body;
+  body.reserve(usualLines);
   while (at < text.size()) {
     body.push_back(takeLine(text, at));
   }
@@ -109,7 +112,11 @@ Draft Draft::of(const Model& model) {
 }
 
 std::string Draft::text() const {
+  std::size_t size = preface.size();
+  forEachLine(*this,
+              [&](const Line& line, const Record& /*record*/) { size += line.text.size() + line.ending.size(); });
   std::string text = preface;
+  text.reserve(size);
   forEachLine(*this, [&](const Line& line, const Record& /*record*/) {
     text += line.text;
     text += line.ending;
@@ -188,6 +195,15 @@ void Draft::append(const Draft& other) {
   forEachLine(*this, [](Line& line, const Record& /*record*/) { line.ending += line.ending.empty() ? "\n" : ""; });
 }
 
+void Draft::renumber() {
+  for (const Section section : {Section::Points, Section::Triangles}) {
+    std::int64_t position = 0;
+    for (Line& line : lines[section]) {
+      line.set(field::number, position++);
+    }
+  }
+}
+
 void Draft::repair() {
   if (lines[Section::Points].empty() && !lines[Section::Triangles].empty()) {
     lines[Section::Points].emplace_back();
@@ -199,12 +215,10 @@ void Draft::repair() {
       repairRow(line, record);
     }
   });
+  renumber();
   for (const Section section : allSections) {
     const std::int64_t count = std::ssize(lines[section]);
     counts.set(countField(section), count);
-    for (std::int64_t position = 0; section != Section::Textures && position < count; ++position) {
-      lines[section][position].set(field::number, position);
-    }
     const std::int64_t lowest = section == Section::Textures ? noTexture : 0;
     for (const std::size_t reference : referencesTo(section)) {
       for (Line& triangle : lines[Section::Triangles]) {

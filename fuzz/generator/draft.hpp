@@ -52,6 +52,9 @@ struct Draft {
   /// Adds the other's records after these, and moves their numbers and references up to match.
   void append(const Draft& other);
 
+  /// Numbers the points and the triangles from 0.
+  void renumber();
+
   /// Makes the model valid with few changes: counts and numbers follow the lines, references come into range, and a
   /// field that is missing or no number becomes 0.
   void repair();

@@ -1,7 +1,6 @@
 #include "generator/input.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "generator/images/image.hpp"
 #include "neurosis/lines.hpp"
@@ -61,7 +60,10 @@ std::optional<std::string>& Input::anyOwnImage(Choices& choices) {
 }
 
 void Input::followRenames(std::string_view oldText) {
-  const std::vector<std::string_view> before = textureNamesIn(oldText, images.empty() ? 0 : mostPlainImages);
+  if (images.empty()) {
+    return;
+  }
+  const std::vector<std::string_view> before = textureNamesIn(oldText, mostPlainImages);
   const std::vector<std::string_view> now = textureNamesIn(text, before.size());
   for (std::size_t index = 0; index < now.size(); ++index) {
     const auto image = images.find(imagePathOf(before[index]).value_or(""));
@@ -108,13 +110,15 @@ std::optional<std::string> imagePathOf(std::string_view name) {
 }
 
 std::vector<std::string> imagePathsIn(std::string_view text, std::size_t most) {
-  std::set<std::string> paths;
+  std::vector<std::string> paths;
   for (const std::string_view name : textureNamesIn(text, most)) {
     if (std::optional<std::string> path = imagePathOf(name)) {
-      paths.insert(std::move(*path));
+      paths.push_back(std::move(*path));
     }
   }
-  return {paths.begin(), paths.end()};
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  return paths;
 }
 
 std::optional<std::string_view> plainImageAt(std::string_view path) {

@@ -1,8 +1,11 @@
 #include "generator/input_folder.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <utility>
 
@@ -22,6 +25,21 @@ std::size_t levelsUp(std::string_view path) {
     ++levels;
   }
   return levels;
+}
+
+/// Turns paths from the model's folder into paths from a root that holds them all, and gives that folder.
+std::string moveBelowRoot(InputFolder::Files& files) {
+  std::size_t depth = 0;
+  for (const auto& [path, bytes] : files) {
+    depth = std::max(depth, levelsUp(path));
+  }
+  if (depth > 0) {
+    for (const auto& [path, bytes] : std::exchange(files, {})) {
+      const std::size_t up = levelsUp(path);
+      files[repeated(levelDown, depth - up) + path.substr(up * levelUp.size())] = bytes;
+    }
+  }
+  return repeated(levelDown, depth);
 }
 
 /// False if another of the input's names is in the way, as the file `a.bmp` is of `a.bmp/b.bmp`.
@@ -52,47 +70,65 @@ bool createFile(const std::string& path, std::string_view bytes) {
 }  // namespace
 
 std::string InputFolder::place(const Input& input, std::string_view modelName) {
-  const std::map<std::string, std::string_view> files = imageFilesOf(input);
-  std::size_t depth = 0;
-  for (const auto& [path, bytes] : files) {
-    depth = std::max(depth, levelsUp(path));
-  }
-  std::map<std::string, std::string_view> wanted;
-  for (const auto& [path, bytes] : files) {
-    const std::size_t up = levelsUp(path);
-    wanted[repeated(levelDown, depth - up) + path.substr(up * levelUp.size())] = bytes;
-  }
-
-  std::erase_if(images_, [&](const auto& image) {
-    const auto kept = wanted.find(image.first);
-    const bool isStale = kept == wanted.end() || kept->second != image.second;
-    if (isStale) {
-      removeFile(image.first);
-    }
-    return isStale;
+  Files wanted = imageFilesOf(input);
+  const std::string folder = moveBelowRoot(wanted);
+  const std::string lastModel = std::exchange(model_, folder + std::string(modelName));
+  // No image may stand where the model or one of its folders does.
+  std::erase_if(wanted, [&](const auto& file) {
+    const std::size_t size = file.first.size();
+    return model_.starts_with(file.first) && (size == model_.size() || model_[size] == '/');
   });
-  const std::string lastModel = std::exchange(model_, repeated(levelDown, depth).append(modelName));
-  if (lastModel != model_) {
-    removeFile(lastModel);
+  if (!lastModel.empty() && lastModel != model_) {
+    images_.erase(model_);
+    giveUp(lastModel, &model_);
   }
-  std::string model = root_ + "/" + model_;
+  giveUpImages(wanted);
+
+  std::string model = pathOf(model_);
   if (!createFile(model, input.text)) {
     throw std::system_error(errno, std::generic_category(), "cannot write '" + model + "'");
   }
   for (const auto& [path, bytes] : wanted) {
-    if (!images_.contains(path) && path != model_ && createFile(root_ + "/" + path, bytes)) {
-      images_.emplace(path, bytes);
+    const auto present = images_.find(path);
+    if ((present == images_.end() || present->second != bytes) && createFile(pathOf(path), bytes)) {
+      images_[path] = bytes;
     }
   }
   return model;
 }
 
-void InputFolder::removeFile(const std::string& path) const {
-  // Its folders go with it, as far as they are empty.
-  std::error_code notEmpty;
-  for (fs::path part = path; !part.empty() && fs::remove(root_ / part, notEmpty);) {
-    part = part.parent_path();
+std::string InputFolder::pathOf(std::string_view file) const {
+  return fmt::format("{}/{}", root_, file);
+}
+
+void InputFolder::giveUpImages(const Files& wanted) {
+  auto lacking = wanted.begin();
+  for (auto image = images_.begin(); image != images_.end();) {
+    if (wanted.contains(image->first)) {
+      ++image;
+      continue;
+    }
+    auto stale = images_.extract(image++);
+    lacking = std::find_if(lacking, wanted.end(), [&](const auto& file) { return !images_.contains(file.first); });
+    if (giveUp(stale.key(), lacking == wanted.end() ? nullptr : &lacking->first)) {
+      stale.key() = lacking->first;
+      images_.insert(std::move(stale));
+    }
   }
+}
+
+bool InputFolder::giveUp(std::string_view file, const std::string* newName) const {
+  const std::string path = pathOf(file);
+  const bool isRenamed = newName != nullptr && rename(path.c_str(), pathOf(*newName).c_str()) == 0;
+  if (!isRenamed) {
+    unlink(path.c_str());
+  }
+  // Its folders go with it, as far as they are empty.
+  std::size_t slash = file.rfind('/');
+  while (slash != std::string_view::npos && rmdir(pathOf(file.substr(0, slash)).c_str()) == 0) {
+    slash = file.rfind('/', slash - 1);
+  }
+  return isRenamed;
 }
 
 std::string modelPathIn(const std::string& root) {

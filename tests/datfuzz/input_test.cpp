@@ -2,12 +2,18 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
 #include "generator/guided.hpp"
 #include "generator/images/image.hpp"
+#include "generator/input_folder.hpp"
 #include "generator/label.hpp"
 #include "generator/models.hpp"
 #include "generator/names.hpp"
 #include "generator/plan.hpp"
+#include "generator/scratch_folder.hpp"
 #include "generator/traits/traits.hpp"
 #include "neurosis/writer.hpp"
 #include "support/same_model.hpp"
@@ -44,6 +50,40 @@ TEST(Input, AnImageFollowsItsTexturesNewName) {
   input.followRenames("0.5\n2 0 0\na.bmp\nb.bmp\n");
   input.dropUnnamedImages();
   EXPECT_EQ(input.images, (decltype(input.images){{"b_n.bmp", "BM own"}}));
+}
+
+TEST(InputFolder, HoldsJustTheFilesOfItsLastInput) {
+  namespace fs = std::filesystem;
+  const ScratchFolder scratch(testing::TempDir());
+  // Making another must leave one that is in use.
+  const ScratchFolder beside(testing::TempDir());
+  ASSERT_TRUE(fs::exists(scratch.path()));
+  InputFolder folder(scratch.path());
+  const auto names = std::to_array<std::string>({"a.bmp", "b.bmp", "c.tga", "art/a.bmp", "art/old/b.png", "../a.bmp"});
+  Choices choices = Choices::fromSeed(1);
+  for (int round = 0; round < 300; ++round) {
+    Model model;
+    Input input;
+    for (std::size_t left = choices.below(4); left > 0; --left) {
+      model.textures.push_back(choices.pick(names));
+      if (choices.oneIn(2)) {
+        input.setImage(model.textures.back(), std::string(choices.below(3), 'x'));
+      }
+    }
+    input.text = write(model);
+    const fs::path path = folder.place(input, choices.pick(std::array{"model.dat", "other.dat"}));
+    std::map<fs::path, std::string> expected{{path, input.text}};
+    for (const auto& [image, bytes] : imageFilesOf(input)) {
+      expected[(path.parent_path() / image).lexically_normal()] = bytes;
+    }
+    std::map<fs::path, std::string> found;
+    for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+      if (entry.is_regular_file() || fs::is_empty(entry)) {
+        found[entry.path()] = (std::ostringstream() << std::ifstream(entry.path()).rdbuf()).str();
+      }
+    }
+    ASSERT_EQ(found, expected) << "round " << round;
+  }
 }
 
 TEST(Names, ASiblingKeepsTheWidthOfItsNumber) {
