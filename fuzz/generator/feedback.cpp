@@ -1,15 +1,21 @@
-// A fuzzer does not show its tables. But all that it can do to no bytes at all is to add one byte, a run of one byte,
-// or an entry of those tables, and asking it costs far less than a run.
 #include "generator/feedback.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 namespace neurosis::generator {
 namespace {
 
+/// A fuzzer does not show its tables. But all that it can do to no bytes at all is to add one byte, a run of one byte,
+/// or an entry of those tables, and asking it costs far less than a run.
 constexpr int mostQuestions = 40;
+
+constexpr std::size_t byteValues = 256;
+
+/// By the byte that was expected. Global, since the target's hooks have no argument for it.
+std::array<std::optional<char>, byteValues> lastComparedWith;
 
 }  // namespace
 
@@ -43,6 +49,34 @@ std::optional<std::int32_t> comparedInteger(ByteMutator engine) {
     }
   }
   return std::nullopt;
+}
+
+void noteComparedByte(std::uint64_t expected, std::uint64_t actual) {
+  if ((expected | actual) < lastComparedWith.size()) {
+    lastComparedWith[expected] = static_cast<char>(actual);
+  }
+}
+
+bool meetComparedByte(std::string& name, Choices& choices) {
+  // The last place of each byte, counting from a place at random so that each of a repeated byte's gets its turn.
+  std::array<std::optional<std::size_t>, byteValues> places{};
+  for (std::size_t step = 0, start = choices.below(name.size() + 1); step <= name.size(); ++step) {
+    const std::size_t place = (start + step) % (name.size() + 1);
+    places[static_cast<std::uint8_t>(name[place])] = place;
+  }
+  std::size_t candidates = 0;
+  std::pair<std::size_t, char> chosen;
+  for (std::size_t expected = '!'; expected < byteValues; ++expected) {
+    const std::optional<char> actual = lastComparedWith[expected];
+    const auto place = actual ? places[static_cast<std::uint8_t>(*actual)] : std::nullopt;
+    if (place && actual != static_cast<char>(expected) && choices.below(++candidates) == 0) {
+      chosen = {*place, static_cast<char>(expected)};
+    }
+  }
+  if (candidates > 0) {
+    name.replace(chosen.first, 1, 1, chosen.second);
+  }
+  return candidates > 0;
 }
 
 }  // namespace neurosis::generator

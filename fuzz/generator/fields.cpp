@@ -31,14 +31,33 @@ void mutatePartOfName(std::string& name, ByteMutator engine, Choices& choices) {
   name.replace(first, last - first, part);
 }
 
+/// A loader that looks at single characters looks near an end of the name, or near a mark such as its dot.
+void mutateCharacter(std::string& name, Choices& choices) {
+  const auto isMark = [](char byte) { return !isLetter(byte) && !isDigit(byte); };
+  const auto anywhere = name.begin() + static_cast<std::ptrdiff_t>(choices.below(name.size()));
+  const auto mark = static_cast<std::size_t>(std::find_if(anywhere, name.end(), isMark) - name.begin());
+  const std::size_t step = choices.favouringFirst(6);
+  const std::size_t place = choices.pick(std::array{step, step, mark + 1 + step, mark - 1 - step, name.size() - step});
+  const auto byte = static_cast<char>(choices.oneIn(8) ? choices.between(0x80, 0xFF) : choices.between('!', '~'));
+  const std::size_t replaced = choices.below(2);
+  name.replace(place <= name.size() ? place : choices.below(name.size() + 1), replaced, 1, byte);
+}
+
 void mutateName(std::string& name, const std::string& other, ByteMutator engine, Choices& choices) {
+  if (choices.oneIn(4) && meetComparedByte(name, choices)) {
+    return;
+  }
+  if (choices.oneIn(4)) {
+    mutateCharacter(name, choices);
+    return;
+  }
   const std::size_t at = choices.position(name.size() + 1);
-  if (const auto word = choices.oneIn(3) ? comparedWord(engine) : std::nullopt) {
+  if (const auto word = choices.oneIn(2) ? comparedWord(engine) : std::nullopt) {
     const std::string base = choices.oneIn(2) ? name : plainName(0);
     name = nameWithWord(base, *word, choices.below(wordPlacements), choices);
     return;
   }
-  switch (choices.below(engine == nullptr ? 10 : 14)) {
+  switch (choices.below(engine == nullptr ? 8 : 11)) {
     case 0:
     case 1:
       name = conventionalName(name, choices);
@@ -53,20 +72,12 @@ void mutateName(std::string& name, const std::string& other, ByteMutator engine,
       name.insert(at, repeated(name.substr(at, 1 + at % 3), static_cast<std::size_t>(choices.magnitude(1, 300))));
       break;
     case 4:
-    case 5:
-    case 6: {
-      // A loader that looks at single characters looks near the start, or near the end of the stem.
-      const std::size_t step = choices.favouringFirst(4);
-      const std::size_t dot = std::min(name.rfind('.'), name.size());
-      const std::size_t place = choices.pick(std::array{step, step, dot - std::min(dot, step), at});
-      const std::size_t replaced = choices.below(2);
-      name.replace(std::min(place, name.size()), replaced, 1, static_cast<char>(choices.between('!', '~')));
+      name.erase(at % 2 == 0 ? at : choices.below(name.size()), 1 + choices.below(name.size()));
       break;
-    }
-    case 7:
+    case 5:
       name = choices.oneIn(2) ? other : name.insert(at, anyName(choices));
       break;
-    case 8:
+    case 6:
       name = siblingName(other, choices);
       break;
     default:
@@ -149,9 +160,6 @@ std::string mutatedNumber(std::string_view old, FieldType type, const Draft& dra
 /// Changes one of the fields from `first` up to `last`, or all of them, in one of the lines or in many.
 void mutateNumbers(std::span<Line> lines, const Record& record, std::size_t first, std::size_t last, const Draft& draft,
                    ByteMutator engine, Choices& choices) {
-  if (lines.empty()) {
-    return;
-  }
   const std::size_t chosen = choices.position(lines.size());
   const std::size_t index = first + choices.below(last - first);
   const std::string value =
@@ -164,6 +172,41 @@ void mutateNumbers(std::span<Line> lines, const Record& record, std::size_t firs
       lines[line].set(field, value);
     }
   }
+}
+
+/// Fields of one section that are alike.
+struct FieldGroup {
+  Section section;
+  std::size_t first;
+  std::size_t last;
+  /// Its share of the turns.
+  std::size_t weight;
+  /// Most values leave a model valid.
+  bool isFree;
+};
+
+constexpr auto fieldGroups = std::to_array<FieldGroup>({
+    {Section::Textures, 0, 1, 20, true},
+    {Section::Points, field::firstCoordinate, pointFields.size(), 14, true},
+    {Section::Triangles, field::firstUv, triangleFields.size(), 12, true},
+    {Section::Triangles, field::mesh, field::mesh + 1, 6, true},
+    {Section::Triangles, field::firstCorner, field::firstCorner + 3, 4, false},
+    {Section::Triangles, field::texture, field::texture + 1, 2, false},
+    {Section::Points, field::number, field::number + 1, 1, false},
+    {Section::Triangles, field::number, field::number + 1, 1, false},
+});
+
+/// One that the draft has, so that a model of one name gets all its turns there.
+const FieldGroup* anyFieldGroup(const Draft& draft, bool onlyFree, Choices& choices) {
+  const FieldGroup* chosen = nullptr;
+  std::size_t total = 0;
+  for (const FieldGroup& group : fieldGroups) {
+    if (!draft.lines[group.section].empty() && (group.isFree || !onlyFree)) {
+      total += group.weight;
+      chosen = choices.below(total) < group.weight ? &group : chosen;
+    }
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -191,31 +234,20 @@ std::uint32_t mutateBits(std::uint32_t bits, ByteMutator engine, Choices& choice
 }
 
 void mutateField(Draft& draft, ByteMutator engine, Choices& choices, bool keepsValid) {
-  std::vector<Line>& names = draft.lines[Section::Textures];
-  const auto change = [&](Section section, std::size_t first, std::size_t last) {
-    mutateNumbers(draft.lines[section], recordOf(section), first, last, draft, engine, choices);
-  };
-  // Fields in which most values leave a model valid get most of the turns.
-  const std::size_t turn = choices.below(keepsValid ? 26 : 32);
-  if (turn < 10 && !names.empty()) {
-    const std::string other = choices.pick(names).text;
-    mutateName(names[choices.position(names.size())].text, other, engine, choices);
-  } else if (turn < 17) {
-    change(Section::Points, field::firstCoordinate, pointFields.size());
-  } else if (turn < 23) {
-    change(Section::Triangles, field::firstUv, triangleFields.size());
-  } else if (turn < 26) {
-    change(Section::Triangles, field::mesh, field::mesh + 1);
-  } else if (turn < 28) {
-    change(Section::Triangles, field::firstCorner, field::firstCorner + 3);
-  } else if (turn < 29) {
-    change(Section::Triangles, field::texture, field::texture + 1);
-  } else if (turn < 30) {
-    change(choices.oneIn(2) ? Section::Points : Section::Triangles, field::number, field::number + 1);
-  } else if (turn < 31) {
-    mutateNumbers({&draft.counts, 1}, countsRecord, 0, countsFields.size(), draft, engine, choices);
+  const FieldGroup* const group = anyFieldGroup(draft, keepsValid, choices);
+  if (group == nullptr || (!keepsValid && choices.oneIn(20))) {
+    const bool ofVersion = choices.oneIn(3);
+    const Record& record = ofVersion ? versionRecord : countsRecord;
+    mutateNumbers({ofVersion ? &draft.version : &draft.counts, 1}, record, 0, record.fields.size(), draft, engine,
+                  choices);
+    return;
+  }
+  std::vector<Line>& lines = draft.lines[group->section];
+  if (group->section == Section::Textures) {
+    const std::string other = choices.pick(lines).text;
+    mutateName(lines[choices.position(lines.size())].text, other, engine, choices);
   } else {
-    mutateNumbers({&draft.version, 1}, versionRecord, 0, 1, draft, engine, choices);
+    mutateNumbers(lines, recordOf(group->section), group->first, group->last, draft, engine, choices);
   }
 }
 

@@ -12,9 +12,10 @@
 namespace neurosis::generator {
 namespace {
 
-/// What each small input earns for large ones: about half the time until each planned one has run, and then a tenth.
-constexpr std::size_t linesEarnedAtFirst = 50;
-constexpr std::size_t linesEarnedLater = 5;
+/// What any run costs beside its lines, in lines.
+constexpr std::size_t linesPerRun = 8;
+/// Large inputs get as many lines as the others until each planned one has run, and then this part of that.
+constexpr std::size_t laterShareOfLarge = 8;
 /// No line of a large model is shorter, on average.
 constexpr std::size_t leastBytesPerLine = 12;
 
@@ -23,12 +24,28 @@ bool isAffordable(std::size_t bytes, Choices& choices) {
   return choices.below(bytes) < quickInputBytes;
 }
 
-/// A few neighbouring records of each kind.
+/// A few neighbouring records, often of one kind only. libFuzzer keeps the smallest input that reaches a path, and on
+/// that one runs are quick and mutations hit the field that matters.
 std::string excerptOf(std::string_view text, Choices& choices) {
+  // How many textures, points and triangles.
+  constexpr auto sizes = std::to_array<PerSection<std::size_t>>({{{1, 0, 0}},
+                                                                 {{1, 0, 0}},
+                                                                 {{4, 0, 0}},
+                                                                 {{0, 1, 0}},
+                                                                 {{0, 3, 1}},
+                                                                 {{1, 3, 1}},
+                                                                 {{2, 8, 3}},
+                                                                 {{0, 8, 8}},
+                                                                 {{8, 8, 8}}});
   Draft draft = Draft::of(text);
+  PerSection<std::size_t> most = choices.pick(sizes);
+  if (std::ranges::all_of(allSections,
+                          [&](Section section) { return most[section] == 0 || draft.lines[section].empty(); })) {
+    most = sizes.back();
+  }
   for (const Section section : {Section::Triangles, Section::Points, Section::Textures}) {
     const std::size_t size = draft.lines[section].size();
-    const std::size_t kept = std::min<std::size_t>(size, choices.between(3, 8));
+    const std::size_t kept = std::min(size, most[section]);
     const std::size_t first = choices.position(size - kept + 1);
     draft.remove(section, first + kept, size);
     draft.remove(section, 0, first);
@@ -64,7 +81,6 @@ std::optional<Input> GuidedMutator::nextPlanned(std::size_t maxSize, bool withIm
   const auto isUsable = [&](const Edit& edit) {
     return (withImages || !edit.onlyImages) && edit.lines * leastBytesPerLine < maxSize;
   };
-  credit_ += largeTaken_ < largeOrder_.size() ? linesEarnedAtFirst : linesEarnedLater;
   // The others get turns meanwhile, since a fuzzer that is restarted often might never see the end of the plan.
   for (const bool isTurn = !choices.oneIn(3); isTurn && smallTaken_ < plan().small.size();) {
     if (const Edit& edit = plan().small[(firstSmall_ + smallTaken_++) % plan().small.size()]; isUsable(edit)) {
@@ -90,8 +106,8 @@ Input GuidedMutator::vary(Input input, bool withImages, Choices& choices) const 
     draft.repair();
     input.text = draft.text();
   }
-  if (withImages && choices.oneIn(input.images.empty() ? 12 : 2)) {
-    if (input.images.empty() || choices.oneIn(2)) {
+  if (withImages && choices.oneIn(input.images.empty() ? 48 : 2)) {
+    if (input.images.empty() || choices.oneIn(4)) {
       return mutateImages(std::move(input), choices);
     }
     std::optional<std::string>& image = input.anyOwnImage(choices);
@@ -99,17 +115,18 @@ Input GuidedMutator::vary(Input input, bool withImages, Choices& choices) const 
     mutateImageBytes(*image, engine_, choices);
     return input;
   }
-  const std::size_t how = choices.below(10);
-  if (how < 2) {
+  // Changing records costs as much as ten changes to fields.
+  if (choices.oneIn(16)) {
     return mutate(std::move(input), choices);
   }
-  if (how == 2 && engine_ != nullptr) {
+  if (engine_ != nullptr && choices.oneIn(8)) {
     input.text = mutateBytes(input.text, 64, engine_, choices);
   } else {
     Draft draft = Draft::of(input.text);
     mutateField(draft, engine_, choices);
     // A run costs far more than a change, and changes to separate fields seldom hide each other.
-    for (int more = choices.pick(std::array{0, 1, 3, 7}); more > 0; --more) {
+    const std::size_t rows = draft.lines[Section::Points].size() + draft.lines[Section::Triangles].size();
+    for (auto more = std::min<std::size_t>(rows, choices.pick(std::array{0, 1, 3, 7})); more > 0; --more) {
       mutateField(draft, engine_, choices, true);
     }
     input.followRenames(std::exchange(input.text, draft.text()));
@@ -121,21 +138,23 @@ std::optional<std::string> GuidedMutator::next(std::string_view parent, std::siz
                                                Choices& choices) {
   std::optional<Input> input = nextPlanned(maxSize, withImages, choices);
   const bool isPlanned = input.has_value();
-  if (!isPlanned && (choices.oneIn(24) || !isAffordable(parent.size() / 4, choices))) {
+  if (!isPlanned && (choices.oneIn(128) || !isAffordable(parent.size() / 4, choices))) {
     input = freshInput(choices);
   } else if (!isPlanned) {
     input = unpack(parent);
-    if (!isAffordable(input->text.size(), choices) || choices.oneIn(32)) {
+    if (!isAffordable(input->text.size(), choices) || choices.oneIn(12)) {
       input->text = excerptOf(input->text, choices);
     }
     input = vary(std::move(*input), withImages, choices);
   }
   input->dropUnnamedImages();
-  std::string packed = withImages ? pack(*input) : std::move(input->text);
+  std::string packed = withImages && !input->images.empty() ? pack(*input) : std::move(input->text);
   const bool grew = !isPlanned && packed.size() > parent.size() + quickInputBytes;
   if (packed.empty() || packed.size() > maxSize || (grew && !isAffordable(packed.size(), choices))) {
     return std::nullopt;
   }
+  const std::size_t lines = linesPerRun + std::min(packed.size(), quickInputBytes) / bytesPerLine;
+  credit_ += largeTaken_ < largeOrder_.size() ? lines : lines / laterShareOfLarge;
   return packed;
 }
 

@@ -34,7 +34,7 @@ class GuidedMutator {
   std::size_t smallTaken_ = 0;
   std::vector<std::size_t> largeOrder_;
   std::size_t largeTaken_ = 0;
-  /// The lines that the small inputs so far have earned for large ones.
+  /// The lines that the inputs so far have earned for large ones.
   std::size_t credit_ = 0;
 };
 

@@ -2,7 +2,8 @@
  * name load_model. For a loader that opens the model or its images by path, take harness_files.c.
  *
  *   clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all harness.c loader.c \
- *       PREFIX/lib/neurosis_mutator.o -LPREFIX/lib -lneurosis_generator -lneurosis_model -lutf8proc -o fuzzer
+ *       PREFIX/lib/neurosis_mutator.o @PREFIX/share/neurosis/mutator.flags \
+ *       -LPREFIX/lib -lneurosis_generator -lneurosis_model -lutf8proc -o fuzzer
  *   mkdir corpus && ./fuzzer -dict=PREFIX/share/neurosis/dat.dict -timeout=5 corpus
  *
  * In C++, put extern "C" before LLVMFuzzerTestOneInput.

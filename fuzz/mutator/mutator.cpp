@@ -1,7 +1,9 @@
 // libFuzzer's hooks. Linking this file into a target is all it takes to use them.
 #include <algorithm>
 #include <cstdio>
+#include <span>
 
+#include "generator/feedback.hpp"
 #include "generator/guided.hpp"
 #include "generator/mutation.hpp"
 #include "generator/unpack.hpp"
@@ -37,6 +39,35 @@ GuidedMutator startMutator(std::size_t maxSize, Choices& choices) {
 }
 
 }  // namespace
+
+// libFuzzer passes on no comparison of single characters, as in `name[1] == 'q'`. With the options in mutator.flags,
+// the linker sends the target's comparisons through here. Without them, these are never called.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker sets these names.
+extern "C" {
+
+[[gnu::weak]] void __real___sanitizer_cov_trace_const_cmp1(std::uint8_t, std::uint8_t);
+[[gnu::weak]] void __real___sanitizer_cov_trace_const_cmp4(std::uint32_t, std::uint32_t);
+[[gnu::weak]] void __real___sanitizer_cov_trace_switch(std::uint64_t, std::uint64_t*);
+
+void __wrap___sanitizer_cov_trace_const_cmp1(std::uint8_t constant, std::uint8_t actual) {
+  noteComparedByte(constant, actual);
+  __real___sanitizer_cov_trace_const_cmp1(constant, actual);
+}
+
+void __wrap___sanitizer_cov_trace_const_cmp4(std::uint32_t constant, std::uint32_t actual) {
+  noteComparedByte(constant, actual);
+  __real___sanitizer_cov_trace_const_cmp4(constant, actual);
+}
+
+/// The table holds the number of cases, their width, and then the cases.
+void __wrap___sanitizer_cov_trace_switch(std::uint64_t actual, std::uint64_t* table) {
+  for (const std::uint64_t constant : std::span(table + 2, table[0])) {
+    noteComparedByte(constant, actual);
+  }
+  __real___sanitizer_cov_trace_switch(actual, table);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 /// Raises libFuzzer's limit of 4,096 bytes. A `-max_len` on the command line comes later and wins, and so does a
 /// target's own definition of this function.

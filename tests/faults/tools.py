@@ -127,8 +127,8 @@ class LibFuzzer(Tool):
     rounds: int = 0
 
     def prepare(self) -> None:
-        parts = list(self.build.glob("fuzz/mutator/**/mutator.cpp.o")) if self.mutator else []
-        self.compile_fuzzer("clang-19", self.mutator, *parts)
+        parts = [*self.build.glob("fuzz/mutator/**/mutator.cpp.o"), f"@{ROOT}/fuzz/mutator/mutator.flags"]
+        self.compile_fuzzer("clang-19", self.mutator, *(parts if self.mutator else []))
 
     def round(self, faults: set[str], seed: int, seconds: float) -> Round:
         self.rounds += 1
