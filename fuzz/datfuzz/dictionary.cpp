@@ -43,6 +43,9 @@ std::vector<std::string> readDictionary(const std::string& path) {
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   constexpr std::string_view blanks = " \t\r\n";
   const std::string text = readFile(path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw std::runtime_error(fmt::format("the dictionary '{}' is in UTF-16; save it as UTF-8", path));
+  }
   std::vector<std::string> words;
   std::size_t number = 0;
   for (std::size_t at = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; at < text.size();

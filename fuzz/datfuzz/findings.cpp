@@ -4,9 +4,10 @@
 
 namespace datfuzz {
 
-bool Findings::has(const LoaderFailure& failure) const {
+bool Findings::hasEarlier(const Finding& finding) const {
   const std::scoped_lock lock(lock_);
-  return byKey_.contains(failure.key());
+  const auto found = byKey_.find(finding.failure.key());
+  return found != byKey_.end() && found->second.run < finding.run;
 }
 
 bool Findings::hasHang(bool isLarge) const {

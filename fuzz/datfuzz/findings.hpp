@@ -12,7 +12,8 @@ namespace datfuzz {
 /// One finding for each key. Safe to use from several threads.
 class Findings {
  public:
-  bool has(const LoaderFailure& failure) const;
+  /// Whether an earlier run has shown the same failure.
+  bool hasEarlier(const Finding& finding) const;
   /// Of that size, which is the group of a hang.
   bool hasHang(bool isLarge) const;
   /// Those that the user has not accepted.

@@ -16,10 +16,12 @@ namespace datfuzz {
 namespace {
 
 std::string knownFolder(const std::optional<std::string>& chosen, const std::string& campaign) {
-  return chosen.value_or(campaign + "/known");
+  return chosen.value_or(campaign + (campaign.ends_with('/') ? "known" : "/known"));
 }
 
-void acceptFailure(const std::string& input, const std::optional<std::string>& chosen) {
+/// False for an image that the inputs share, which `failures/*` names too.
+bool acceptFailure(const std::string& input, const std::optional<std::string>& chosen) {
+  using neurosis::generator::plainImageAt;
   const std::string path = absolute(input).text();
   const std::size_t split = path.rfind("/failures/");
   const std::string campaign = absolute(path.substr(0, split)).from(absolute("."));
@@ -30,6 +32,9 @@ void acceptFailure(const std::string& input, const std::optional<std::string>& c
   const std::vector<ListedFailure> listed = readReport(campaign);
   const auto failure =
       std::ranges::find_if(listed, [&](const auto& each) { return stemOfFailure(each.input) == stem; });
+  if (failure == listed.end() && plainImageAt(absolute(input).name())) {
+    return false;
+  }
   if (failure == listed.end() || failure->signature.empty()) {
     throw std::runtime_error(fmt::format(
         "the last report has no failure '{}' that can be accepted; `datfuzz run --runs 0` lists them anew", input));
@@ -38,6 +43,7 @@ void acceptFailure(const std::string& input, const std::optional<std::string>& c
   const std::vector<std::string> paths = storeTest(copy, readTest(campaign + "/" + stem));
   saveFile(copy + ".txt", fmt::format("{}\n{}\n", failure->signature, failure->cause));
   Progress().say(fmt::format("accepted as {}: {}", paths.back(), failure->cause));
+  return true;
 }
 
 }  // namespace
@@ -56,8 +62,12 @@ std::vector<KnownFailure> readKnownFailures(const std::optional<std::string>& ch
 }
 
 ExitCode accept(const AcceptOptions& options) {
+  bool anyAccepted = false;
   for (const std::string& input : options.inputs) {
-    acceptFailure(input, options.known);
+    anyAccepted = acceptFailure(input, options.known) || anyAccepted;
+  }
+  if (!anyAccepted) {
+    throw std::runtime_error(fmt::format("'{}' is an image; name a failure's model or log", options.inputs.front()));
   }
   return ExitCode::Clean;
 }

@@ -64,7 +64,7 @@ class Campaign {
       const Verdict verdict = loader_.testFresh(earlier[index].test, worker);
       Trial trial{verdict.loaded};
       if (verdict.failure) {
-        Finding& finding = trial.finding.emplace(Finding{*verdict.failure, earlier[index].test});
+        Finding& finding = trial.finding.emplace(Finding{*verdict.failure, earlier[index].test, index + 1});
         finding.isReduced = earlier[index].isReduced;
         finding.isKnown = index >= firstKnown && known_[index - firstKnown].signature == signatureOf(finding.failure);
         if (!finding.isReduced) {
@@ -76,7 +76,7 @@ class Campaign {
       if (index >= firstKnown && !(trial.finding && trial.finding->isKnown) && !interrupted()) {
         progress_.say(fmt::format("the known failure {} no longer shows", known_[index - firstKnown].stem));
       }
-      record(std::move(trial), index + 1);
+      record(std::move(trial));
     });
     if (firstKnown > 0 && !interrupted()) {
       progress_.say(fmt::format("replayed {}: {} still failing", countOf(firstKnown, "earlier failure"), failing));
@@ -130,7 +130,7 @@ class Campaign {
     const Ticket ticket = supply_.take();
     const std::uint64_t run = ++started_;
     lock.unlock();
-    Trial trial = tryInput(supply_.inputOf(ticket), loader_, worker, findings_);
+    Trial trial = tryInput(supply_.inputOf(ticket), run, loader_, worker, findings_);
     lock.lock();
     if (interrupted() && !trial.finding) {
       return false;
@@ -142,7 +142,7 @@ class Campaign {
       news = fmt::format("found {}: {}", nameOf(failure.kind), failure.cause);
       trial.finding->stopped.assign(failure.kind != Kind::AcceptsInvalid && isPlanned(ticket) ? 1 : 0, ticket);
     }
-    const bool isNew = record(std::move(trial), run);
+    const bool isNew = record(std::move(trial));
     if (isNew) {
       progress_.say(news);
     }
@@ -158,13 +158,12 @@ class Campaign {
   }
 
   /// True if it has a new finding. Needs `lock_`.
-  bool record(Trial trial, std::uint64_t run) {
+  bool record(Trial trial) {
     ++runs_;
     loaded_ += trial.loaded ? 1 : 0;
     if (!trial.finding) {
       return false;
     }
-    trial.finding->run = trial.isRepeat ? std::numeric_limits<std::uint64_t>::max() : run;
     trial.finding->seconds = elapsed_.seconds();
     trial.finding->needsSettings = contains(trial.finding->failure.log, "Sanitizer");
     return findings_.add(std::move(*trial.finding));
@@ -251,8 +250,8 @@ void checkOutputs(const RunOptions& options) {
 
 ExitCode run(const RunOptions& options) {
   std::vector<KnownFailure> known = readKnownFailures(options.known, options.out);
-  if ((options.runs == 0U || options.seconds == 0.0) && known.empty() && !pathExists(options.out + "/report.json") &&
-      !pathExists(options.out + "/earlier")) {
+  const auto holds = [&](const char* entry) { return pathExists(options.out + "/" + entry); };
+  if ((options.runs == 0U || options.seconds == 0.0) && !holds("report.json") && !holds("earlier") && !holds("known")) {
     throw std::runtime_error(fmt::format("there is no campaign in '{}' to replay", options.out));
   }
   checkOutputs(options);

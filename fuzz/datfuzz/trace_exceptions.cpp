@@ -7,6 +7,7 @@
 
 #include "datfuzz/text.hpp"
 #include "datfuzz/trace.hpp"
+#include "neurosis/grammar.hpp"
 
 namespace datfuzz {
 namespace {
@@ -20,20 +21,38 @@ Trace thrown(std::string_view headline, Stack stack) {
           std::string(textBetween(headline, ": ", "\n"))};
 }
 
+/// The loader's own frames. Those of installed packages count only if it has no others, as when it is one of them.
+Stack ownPythonFrames(const Stack& all) {
+  const auto without = [&](const auto& isForeign) {
+    Stack stack = all;
+    std::erase_if(stack,
+                  [&](const Place& place) { return place.file.starts_with("<frozen") || isForeign(place.file); });
+    return stack;
+  };
+  const Stack own = without([](std::string_view file) { return contains(file, "/lib/python"); });
+  return !own.empty() ? own : without([](std::string_view file) {
+    return contains(file, "/lib/python") && !contains(file, "-packages/");
+  });
+}
+
+bool startsTraceback(std::string_view line) {
+  return line.ends_with("Traceback (most recent call last):");
+}
+
 std::optional<Trace> python(Rest rest) {
-  if (!rest[0].ends_with("Traceback (most recent call last):")) {
+  if (!startsTraceback(rest[0])) {
     return std::nullopt;
   }
   Stack stack;
   std::size_t last = 0;
-  for (std::size_t index = 1; index < rest.size(); ++index) {
-    const std::string_view file = textBetween(rest[index], "File \"", "\"");
-    last = file.empty() ? last : index;
-    if (!file.empty() && (stack.empty() || !(contains(file, "/lib/python") || file.starts_with("<frozen")))) {
+  for (std::size_t index = 1; index < rest.size() && !startsTraceback(rest[index]); ++index) {
+    if (const std::string_view file = textBetween(rest[index], "File \"", "\""); !file.empty()) {
+      last = index;
       stack.push_back(Place::at(textBetween(rest[index], ", in ", "\n"),
                                 fmt::format("{}:{}", file, textBetween(rest[index], ", line ", ","))));
     }
   }
+  stack = ownPythonFrames(stack);
   std::ranges::reverse(stack);
   // Source lines are indented, which shows in the byte before each.
   const Rest after = rest.subspan(last + 1);
@@ -41,6 +60,15 @@ std::optional<Trace> python(Rest rest) {
       after, [](std::string_view line) { return *std::prev(std::to_address(line.begin())) != ' '; });
   const std::string_view words = headline == after.end() ? rest.back() : *headline;
   return thrown(words, words.starts_with("RecursionError") ? blameRecursion(stack) : stack);
+}
+
+/// Where the chain of `raise ... from` that ends in the traceback at `index` begins.
+std::size_t firstPythonCause(const Lines& lines, std::size_t index) {
+  std::size_t first = index;
+  while (first > 0 && lines[first - 1].starts_with("The above exception was the direct cause") && index-- > 0) {
+    first = startsTraceback(lines[index]) ? index : first;
+  }
+  return first;
 }
 
 /// `Load.main(Load.java:4)`, `Load.Main() in Load.cs:line 4`, `read (/a/load.js:2:9)` or `/a/load.js:2:9`.
@@ -57,23 +85,62 @@ Place placeAfterAt(std::string_view frame) {
                    frame.substr(open + 1, frame.size() - open - 2));
 }
 
-/// Java, .NET and Node all list frames as `at place`.
+bool isAtFrame(std::string_view line) {
+  return line.starts_with("at ");
+}
+
+bool namesCause(std::string_view line) {
+  return line.starts_with("Caused by: ") || line.starts_with("[cause]: ");
+}
+
+/// Java, .NET and Node all list frames as `at place`. One handler may wrap many faults, so the innermost cause that has
+/// frames in the loader stands for the exception.
 Trace withAtFrames(std::string_view headline, Rest rest) {
   constexpr std::array runtimes{"at java.", "at jdk.", "at kotlin.", "at System.", "node:", "(<anonymous>)"};
   Stack stack;
+  std::optional<std::string_view> cause;
   for (const std::string_view line : rest) {
-    if (line.starts_with("at ") && std::ranges::none_of(runtimes, [&](auto name) { return contains(line, name); })) {
-      stack.push_back(placeAfterAt(line.substr(3)));
+    if (namesCause(line)) {
+      cause = textBetween(line, ": ", "\n");
+    } else if (isAtFrame(line) && std::ranges::none_of(runtimes, [&](auto name) { return contains(line, name); })) {
+      if (cause) {
+        headline = *cause;
+        stack.clear();
+        cause.reset();
+      }
+      // Node opens the list of an error's properties after its last frame.
+      stack.push_back(placeAfterAt(line.substr(3, line.size() - (line.ends_with(" {") ? 5 : 3))));
     }
   }
   const bool overflowed = contains(headline, "StackOverflow") || contains(headline, "call stack");
   return thrown(headline, overflowed ? blameRecursion(stack) : stack);
 }
 
-/// What `printStackTrace` and an error's `stack` give, caught or not.
-std::optional<Trace> headlineWithAtFrames(Rest rest) {
-  const bool isHeadline = rest.size() > 1 && !rest[0].starts_with("at ") && rest[1].starts_with("at ");
-  return isHeadline && !rest[0].starts_with("Caused by: ") ? std::optional(withAtFrames(rest[0], rest)) : std::nullopt;
+/// `TypeError: x`, `a.Load$Failure: x`, `AssertionError [ERR_ASSERTION]: x` or `RangeError`, unlike most later lines of
+/// a message.
+bool namesType(std::string_view line) {
+  const std::string_view type = line.substr(0, std::min(line.find(':'), line.find(" [")));
+  const auto isInName = [](char byte) {
+    return neurosis::isLetter(byte) || neurosis::isDigit(byte) || byte == '.' || byte == '$' || byte == '_';
+  };
+  return neurosis::isLetter(line[0]) && std::ranges::all_of(type, isInName) &&
+         (type != line || line.ends_with("Error") || line.ends_with("Exception"));
+}
+
+/// For what `printStackTrace` and an error's `stack` give: if frames begin after line `index`, their headline's index.
+std::optional<std::size_t> headlineOfFrames(const Lines& lines, std::size_t index) {
+  if (index + 1 == lines.size() || isAtFrame(lines[index]) || !isAtFrame(lines[index + 1]) ||
+      lines[index].starts_with("... ")) {
+    return std::nullopt;
+  }
+  std::optional<std::size_t> headline;
+  for (std::size_t line = index + 1; line-- > 0 && !isAtFrame(lines[line]);) {
+    if (namesCause(lines[line])) {
+      return std::nullopt;
+    }
+    headline = !headline && namesType(lines[line]) ? line : headline;
+  }
+  return headline.value_or(index);
 }
 
 std::optional<Trace> javaOrDotNet(Rest rest) {
@@ -84,10 +151,6 @@ std::optional<Trace> javaOrDotNet(Rest rest) {
     return withAtFrames(textBetween(rest[0], "xception", "\n").substr(2), rest);
   }
   return std::nullopt;
-}
-
-std::optional<Trace> node(Rest rest) {
-  return rest.back().starts_with("Node.js v") ? headlineWithAtFrames(rest) : std::nullopt;
 }
 
 std::optional<Trace> rust(Rest rest) {
@@ -143,14 +206,18 @@ std::optional<Trace> cpp(Rest rest) {
 }  // namespace
 
 std::optional<Trace> findException(const Lines& lines, bool hasCrashed) {
+  const bool anyFramesCount = hasCrashed || (!lines.empty() && lines.back().starts_with("Node.js v"));
   // From the end: where one exception led to another, the last is the one that nothing caught.
   for (std::size_t index = lines.size(); index-- > 0;) {
-    const Rest rest = Rest(lines).subspan(index);
-    std::optional<Trace> trace;
-    for (const auto language : {python, javaOrDotNet, node, rust, go, ruby, lua, cpp}) {
+    Rest rest = Rest(lines).subspan(index);
+    std::optional<Trace> trace = python(Rest(lines).subspan(firstPythonCause(lines, index)));
+    for (const auto language : {javaOrDotNet, rust, go, ruby, lua, cpp}) {
       trace = trace ? trace : language(rest);
     }
-    trace = trace || !hasCrashed ? trace : headlineWithAtFrames(rest);
+    if (const auto headline = trace || !anyFramesCount ? std::nullopt : headlineOfFrames(lines, index)) {
+      rest = Rest(lines).subspan(*headline);
+      trace = withAtFrames(rest[0], rest);
+    }
     if (trace) {
       trace->lines.assign(rest.begin(), rest.end());
       return trace;

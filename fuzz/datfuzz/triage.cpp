@@ -17,7 +17,7 @@ std::optional<Finding> repeatWithHistory(const Finding& seen, const History& his
       test.before.push_back(*history[index]);
     }
     if (const auto failure = loader.testFresh(test, worker).failure; failure && failure->kind == seen.failure.kind) {
-      return Finding{*failure, std::move(test)};
+      return Finding{*failure, std::move(test), seen.run};
     }
   }
   return std::nullopt;
@@ -29,8 +29,8 @@ Trial explainByHistory(Finding seen, const History& history, Loader& loader, uns
   // The process may be in a state in which everything fails.
   loader.runner(worker).endProcess();
   seen.failure.trigger = afterOtherInputs;
-  if (findings.has(seen.failure)) {
-    return {false, seen, true};
+  if (findings.hasEarlier(seen)) {
+    return {false, seen};
   }
   if (std::optional<Finding> repeated = repeatWithHistory(seen, history, loader, worker)) {
     return {false, repeated};
@@ -46,6 +46,7 @@ Trial explainByHistory(Finding seen, const History& history, Loader& loader, uns
 }  // namespace
 
 bool dropIncidentalFlaws(Finding& finding, Loader& loader, unsigned worker, Patience patience) {
+  using neurosis::generator::Draft;
   bool changed = false;
   const auto attempt = [&](Input plainer) {
     plainer.dropUnnamedImages();
@@ -60,34 +61,41 @@ bool dropIncidentalFlaws(Finding& finding, Loader& loader, unsigned worker, Pati
     return false;
   }
   const Input& input = finding.test.input;
-  if (soundnessOf(input) == Soundness::Broken) {
-    auto draft = neurosis::generator::Draft::of(input.text);
-    draft.repair();
-    attempt({draft.text(), input.what + "; its errors mended", input.images});
-  }
+  const auto mend = [&](void (Draft::*change)(), const char* what) {
+    if (soundnessOf(input) == Soundness::Broken) {
+      Draft draft = Draft::of(input.text);
+      (draft.*change)();
+      if (std::string text = draft.text(); text != input.text) {
+        attempt({std::move(text), input.what + what, input.images});
+      }
+    }
+  };
+  mend(&Draft::repair, "; its errors mended");
+  // A wrong number stands before the rest of its record, and would hide the error there.
+  mend(&Draft::renumber, "; its records renumbered");
   if (!input.images.empty()) {
     attempt({input.text, input.what + "; its images made plain"});
   }
   return changed;
 }
 
-Trial tryInput(const Input& input, Loader& loader, unsigned worker, const Findings& findings) {
+Trial tryInput(const Input& input, std::uint64_t run, Loader& loader, unsigned worker, const Findings& findings) {
   // Waiting out the limit for each input that hits a known hang would leave no time for the rest.
   const bool isBrief = findings.hasHang(input.text.size() > largeInputBytes);
   const Verdict verdict = loader.test(input, worker, isBrief ? Patience::Brief : Patience::Full);
   if (!verdict.failure) {
     return {verdict.loaded};
   }
-  const Finding seen{*verdict.failure, {input}};
-  if (findings.has(seen.failure)) {
-    return {verdict.loaded, seen, true};
+  const Finding seen{*verdict.failure, {input}, run};
+  if (findings.hasEarlier(seen)) {
+    return {verdict.loaded, seen};
   }
   const History history = loader.runner(worker).history();
   const bool isHang = seen.failure.kind == Kind::Hang;
   Finding plainer = seen;
   const bool changed = dropIncidentalFlaws(plainer, loader, worker, isHang ? Patience::Brief : Patience::Full);
-  if (findings.has(plainer.failure)) {
-    return {verdict.loaded, plainer, true};
+  if (findings.hasEarlier(plainer)) {
+    return {verdict.loaded, plainer};
   }
   if (!loader.options().persistent && !(isHang && (isBrief || changed))) {
     return {verdict.loaded, plainer};
@@ -99,7 +107,7 @@ Trial tryInput(const Input& input, Loader& loader, unsigned worker, const Findin
         // A process that has run for long may report otherwise: Java then leaves out the frames of frequent exceptions.
         loader.runner(worker).endProcess();
       }
-      return {fresh.loaded, Finding{*fresh.failure, candidate->test}};
+      return {fresh.loaded, Finding{*fresh.failure, candidate->test, run}};
     }
   }
   const bool mayNeedHistory = loader.options().persistent && !(isHang && isBrief);

@@ -11,11 +11,10 @@ namespace datfuzz {
 struct Trial {
   bool loaded = false;
   std::optional<Finding> finding{};
-  /// It only adds to the count of one among the findings, since it has not been confirmed.
-  bool isRepeat = false;
 };
 
-Trial tryInput(const Input& input, Loader& loader, unsigned worker, const Findings& findings);
+/// A failure that an earlier run has shown only adds to that one's count, so it is not confirmed.
+Trial tryInput(const Input& input, std::uint64_t run, Loader& loader, unsigned worker, const Findings& findings);
 
 /// Mends the model and makes its images plain, as far as the failure stays the same. True if that changed it.
 bool dropIncidentalFlaws(Finding& finding, Loader& loader, unsigned worker, Patience patience);

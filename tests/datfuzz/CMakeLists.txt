@@ -22,6 +22,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
 endif()
 
 add_test(NAME datfuzz COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(datfuzz PROPERTIES ENVIRONMENT "${programs}" TIMEOUT 300)
+# The limit only ends a test that would never end.
+set_tests_properties(datfuzz PROPERTIES ENVIRONMENT "${programs}" TIMEOUT 1500)
 # Slow under sanitizers, so they start first.
 set_tests_properties(generator datfuzz PROPERTIES COST 100)

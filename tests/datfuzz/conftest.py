@@ -19,12 +19,19 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def without_time_limits(arguments):
+    """No result may depend on the machine's speed, so a limit that the test does not set is out of reach."""
+    limits = {"run": ["--timeout", "--reduce-time"], "reduce": ["--timeout", "--time"]}
+    unset = [limit for limit in limits.get(arguments[0], []) if limit not in arguments] if arguments else []
+    return [*arguments[:1], *(f"{limit}=3600" for limit in unset), *arguments[1:]]
+
+
 def datfuzz(*arguments, faults="", **variables):
     # The environment lies at the top of the stack. With a small one, a long name overruns the stack itself, and that
     # crash has no place.
     environment = {**os.environ, "FAULTS": faults, "PADDING": "x" * 100_000, **variables}
-    return subprocess.run([DATFUZZ, *map(str, arguments)], env=environment, capture_output=True,
-                          text=True, timeout=120)
+    return subprocess.run([DATFUZZ, *map(str, without_time_limits(arguments))], env=environment, capture_output=True,
+                          text=True)
 
 
 def report():

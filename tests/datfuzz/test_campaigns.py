@@ -1,7 +1,6 @@
 """A campaign's folder over several runs."""
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 from conftest import DATFUZZ, HERE, PYTHON_LOADER, campaign, datfuzz, report, shell
@@ -56,7 +55,8 @@ def test_a_folder_of_the_first_release_replays_and_resumes():
 def test_a_known_failure_fails_no_run_though_its_line_moves():
     loader = [*PYTHON_LOADER[:-2], shutil.copy(PYTHON_LOADER[-2], "loader.py"), "@@"]
     [failure] = campaign(loader, "--runs", 20, faults="far-reference")
-    assert datfuzz("accept", "out/" + failure["input"], "--known", "known").returncode == 0
+    assert datfuzz("accept", "out/failures/paddle.bmp").returncode == 2
+    assert datfuzz("accept", "out/failures/paddle.bmp", "out/" + failure["input"], "--known", "known").returncode == 0
     Path("loader.py").write_text("\n\n" + Path("loader.py").read_text())
     shutil.rmtree("out")
     assert campaign(loader, "--runs", 20, "--known", "known", faults="far-reference") == []
@@ -67,5 +67,5 @@ def test_a_known_failure_fails_no_run_though_its_line_moves():
 
 def test_a_folder_takes_one_run_at_a_time():
     inner = f"test ! -d out || {DATFUZZ} run --out out --runs 1 -- true @@ 2>refusal; exit 0"
-    subprocess.run([DATFUZZ, "run", "--out", "out", "--runs", "1", "--timeout", "30", "--", *shell(inner)], check=True)
+    assert campaign(shell(inner), "--runs", 1) == []
     assert "another datfuzz is running in 'out'" in Path("refusal").read_text()

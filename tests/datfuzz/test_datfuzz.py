@@ -26,7 +26,7 @@ def living(pid_file):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 600
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -59,7 +59,7 @@ def test_correct_loaders_give_no_failure():
 
 def test_c_faults_are_grouped_reduced_reproduced_and_replayed():
     faults = "long-name,mesh-list-moved,bmp-row-padding"
-    failures = campaign(C_LOADER, "--runs", 90, "--reduce-time", 60, "--junit", "junit.xml", faults=faults)
+    failures = campaign(C_LOADER, "--runs", 90, "--junit", "junit.xml", faults=faults)
     assert [re.search(r"in (\w+) \(engine_loader.c:\d+\)", failure["cause"])[1] for failure in failures] == [
         "readConventions", "groupMeshes", "readBmp"]
     # The buffer has 260 bytes, and the list room for 16 meshes.
@@ -98,6 +98,24 @@ def test_faults_in_one_line_stay_apart():
     loader = [*shell('shift; "$@" 2>&1 | grep -aq "no such point" && kill -SEGV $$; exit 0'), *PYTHON_LOADER]
     failures = [each for each in campaign(loader, "--runs", 140, "--reduce-time", 0) if each["kind"] == "crash"]
     assert ["negative" in failure["signature"] for failure in failures] == [False, True]
+
+
+def test_an_error_in_the_numbering_makes_no_second_failure():
+    Path("corpus").mkdir()
+    Path("corpus/a.dat").write_text("0.5\n0 1 1\n0 0 0 0\n0 -1 0 0 0 1 0 0 0 0 0 0\n")
+    Path("corpus/b.dat").write_text("0.5\n0 1 1\n1 0 0 0\n0 -1 0 0 0 1 0 0 0 0 0 0\n")
+    [failure] = campaign(PYTHON_LOADER, "--runs", 3, "--corpus", "corpus", "--reduce-time", 0, faults="far-reference")
+    assert failure["count"] == 2
+
+
+def test_the_first_input_stays_the_first_when_a_later_one_fails_sooner():
+    Path("corpus").mkdir()
+    Path("corpus/slow.dat").write_text(PADDLE.replace("paddle", "slow"))
+    # The report is first written before the search, and again for each new failure.
+    script = ('grep -q slow "$1" && until grep -q SIGSEGV out/report.json; do sleep 0.05; done; '
+              'test ! -e out/report.json || kill -SEGV $$')
+    [failure] = campaign(shell(script), "--runs", 2, "--jobs", 2, "--corpus", "corpus", "--reduce-time", 0)
+    assert (failure["origin"], failure["count"]) == ("corpus/slow.dat", 2)
 
 
 def test_without_a_placeholder_the_model_is_on_standard_input():
@@ -165,29 +183,37 @@ def test_sarif_has_the_loaders_source_line(monkeypatch, tmp_path):
 
 
 def test_hangs_leave_no_child_behind():
-    script = "sleep 60 & echo $! >>pids; setsid sleep 60 & echo $! $$ >>pids; wait"
-    [failure] = campaign(shell(script), "--runs", 1, "--timeout", 0.2, "--reduce-time", 0)
+    script = "sleep 1000 & echo $! >>pids; setsid sleep 1000 & echo $! $$ >>pids; wait"
+    # A slow machine may need longer to start the children.
+    for timeout in 0.2, 2, 20:
+        [failure] = campaign(shell(script), "--runs", 1, "--timeout", timeout, "--reduce-time", 0)
+        if Path("pids").exists() and len(Path("pids").read_text().split()) >= 3:
+            break
     assert failure["kind"] == "hang"
     assert Path("pids").read_text() and living("pids") == []
 
 
 def test_memory_is_limited():
-    hog = [sys.executable, "-c", "import time; kept = b'x' * (200 << 20); time.sleep(60)", "@@"]
-    [failure] = campaign(hog, "--runs", 1, "--memory", 100, "--timeout", 30, "--reduce-time", 0)
+    hog = [sys.executable, "-c", "import time; kept = b'x' * (200 << 20); time.sleep(1000)", "@@"]
+    [failure] = campaign(hog, "--runs", 1, "--memory", 100, "--reduce-time", 0)
     assert (failure["kind"], failure["cause"]) == ("crash", "more than 100 MB of memory")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_stopping_keeps_what_was_found(stop, tmp_path):
-    script = '[ -d out/failures ] || kill -ABRT $$; echo $$ >>pids; exec sleep 60'
-    process = subprocess.Popen([DATFUZZ, "run", "--out", "out", "--jobs", "1", "--timeout", "50", "--", *shell(script)],
-                               env={**os.environ, "TMPDIR": str(tmp_path)})
+    script = '[ -d out/failures ] || kill -ABRT $$; echo $$ >>pids; exec sleep 1000'
+    command = [DATFUZZ, "run", "--out", "out", "--jobs", "1", "--runs", "2", "--timeout", "3600", "--", *shell(script)]
+    process = subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path)})
     wait_until(lambda: Path("pids").exists() and living("pids"))
     process.send_signal(stop)
-    assert process.wait(timeout=30) == (1 if stop == signal.SIGINT else -stop)
+    assert process.wait() == (1 if stop == signal.SIGINT else -stop)
     wait_until(lambda: living("pids") == [])
     [failure] = report()["failures"]
     assert "SIGABRT" in failure["cause"] and Path("out", failure["input"]).exists()
+    # The next run clears away the inputs that a killed one left.
+    assert len(list(Path().glob("neurosis-inputs-*"))) == (stop == signal.SIGKILL)
+    assert campaign(shell("true"), "--runs", 0, TMPDIR=str(tmp_path)) == []
+    assert list(Path().glob("neurosis-inputs-*")) == []
 
 
 def test_a_loaders_words_stay_text():
@@ -208,6 +234,9 @@ def test_a_loaders_words_stay_text():
     (["run", "--out", "out", "--", "false"], "no @@"),
     (["run", "--out", "out", "--"], "@@"),
     (["run", "--out", "out", "--runs", "0", "--", "true", "@@"], "no campaign in 'out'"),
+    (["run", "--out", "out", "--runs", "0", "--known", ".", "--", "true", "@@"], "no campaign in 'out'"),
+    (["run", "--out", "out", "--", C_LOADER[0]], "add --persistent"),
+    (["run", "--out", "out", "--dict", "wide.dict", "--", "true", "@@"], "UTF-16"),
     (["run", "--out", "out", "--persistent", "--", "true"], "no answer"),
     (["run", "--out", "out", "--persistent", "--", "true", "@@"], "leave out @@"),
     (["run", "--out", "out", "--shard", "0/2", "--", "true", "@@"], "--shard"),
@@ -231,6 +260,7 @@ def test_a_loaders_words_stay_text():
 ])
 def test_a_job_that_cannot_be_done_is_exit_2(arguments, reason):
     Path("good.dat").write_text(PADDLE)
+    Path("wide.dict").write_text('"word"', encoding="utf-16")
     Path("newer").mkdir()
     Path("newer/report.json").write_text('{"version": 2, "failures": []}')
     result = datfuzz(*arguments)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import HERE, campaign, report, reproduce
+from conftest import HERE, PADDLE, campaign, datfuzz, report, reproduce
 
 ADAPTERS = HERE.parents[1] / "fuzz/datfuzz/adapters"
 
@@ -41,10 +41,28 @@ def stateful(body):
 def test_each_adapter_gives_a_crash_its_place_and_a_refusal_none(command, tool, place):
     if not shutil.which(tool):
         pytest.skip(f"there is no {tool}")
-    [failure] = campaign(command(), "--persistent", "--runs", 300, "--jobs", 1, faults="far-reference")
+    loader = command()
+    [failure] = campaign(loader, "--persistent", "--runs", 300, "--jobs", 1, faults="far-reference")
     assert place in failure["cause"] and failure["reduced"] and failure["inputsBefore"] == 0
     assert 100 < report()["loaded"] < 280
-    assert reproduce(failure, "far-reference").stdout == "datfuzz: crashed\n"
+    crashed, mended = reproduce(failure, "far-reference"), reproduce(failure)
+    assert (crashed.stdout, crashed.returncode) == ("datfuzz: crashed\n", 1)
+    assert (mended.stdout, mended.returncode) == ("datfuzz: refused\n", 0)
+    assert "use --persistent" in datfuzz("run", "--out", "out", "--runs", 1, "--", *loader, "@@").stderr
+
+
+def test_a_python_loader_may_be_an_installed_package_and_refuse_by_a_qualified_name():
+    packages = Path("lib/python3/site-packages")
+    packages.mkdir(parents=True)
+    (packages / "installed.py").write_text("import struct\ndef load(path):\n    data = open(path, 'rb').read()\n"
+                                           "    assert b'\\r' not in data\n    struct.pack('B', len(data))\n")
+    loader = [*python("installed", "load"), "struct.error"]
+    Path("model.dat").write_text(PADDLE.replace("\n", "\r\n"))
+    result = datfuzz("reduce", "model.dat", "--out", "small.dat", "--time", 0, "--persistent", "--", *loader,
+                     PYTHONPATH=str(packages))
+    assert "AssertionError in load (installed.py:4)" in result.stdout
+    result = datfuzz("run", "--out", "out", "--runs", 1, "--persistent", "--", *loader, PYTHONPATH=str(packages))
+    assert "the loader refuses the plainest model" in result.stderr
 
 
 def test_a_loader_is_started_once_and_may_print_what_it_read():
@@ -58,14 +76,21 @@ def test_a_loader_is_started_once_and_may_print_what_it_read():
 
 def test_a_failure_that_needs_earlier_inputs_says_so_and_keeps_them():
     loader = stateful("assert not (b'\\r' in data and b'0.5\\n\\n0 0 0\\n' in [s[:11] for s in seen]), 'stale'")
-    [failure] = campaign(loader, "--persistent", "--runs", 60, "--jobs", 1, "--reduce-time", 3)
+    [failure] = campaign(loader, "--persistent", "--runs", 60, "--jobs", 1)
     assert failure["inputsBefore"] == 1
     assert reproduce(failure).stdout == "datfuzz: loaded\ndatfuzz: crashed\n"
     assert [again["inputsBefore"] for again in campaign(loader, "--persistent", "--runs", 0, "--reduce-time", 0)] == [1]
 
 
 def test_a_loader_that_dies_or_hangs_is_started_again():
-    loader = stateful("os.abort() if data.split()[1:4] == [b'0'] * 3 else time.sleep(60 * (b'\\r\\n' in data))")
-    failures = campaign(loader, "--persistent", "--runs", 50, "--timeout", 0.3, "--reduce-time", 0)
-    assert [failure["kind"] for failure in failures if failure["valid"]] == ["crash", "hang"]
-    assert report()["runs"] == 50
+    # One input of each kind, and a third that a living process must answer.
+    Path("corpus").mkdir()
+    for name in "dies", "hangs", "loads":
+        Path(f"corpus/{name}.dat").write_text(PADDLE.replace("paddle", name))
+    serve = ('while read -r path; do grep -q dies "$path" && kill -ABRT $$; grep -q hangs "$path" && sleep 1000; '
+             'echo "datfuzz: loaded"; done')
+    failures = campaign(["sh", "-c", serve], "--persistent", "--runs", 5, "--jobs", 1, "--corpus", "corpus",
+                        "--timeout", 0.5, "--reduce-time", 0)
+    assert [(failure["kind"], failure["origin"]) for failure in failures if failure["valid"]] == [
+        ("crash", "corpus/dies.dat"), ("hang", "corpus/hangs.dat")]
+    assert report()["runs"] == 5 and report()["loaded"] > 0

@@ -66,6 +66,36 @@ TEST(Trace, APersistentLoadersTraceNeedsNoRuntimesWords) {
   EXPECT_EQ(traceIn("", printed, true), traceIn(printed, "", true));
 }
 
+TEST(Trace, AMessageOfSeveralLinesIsNotTheType) {
+  EXPECT_EQ(traceIn("AssertionError [ERR_ASSERTION]: Expected values to be equal:\n\n5 !== 0\n\n"
+                    "    at load (/a/load.js:4:3) {\n  code: 'ERR_ASSERTION'\n}\n\nNode.js v20.1.0\n"),
+            "AssertionError [ERR_ASSERTION] @ load (load.js:4)");
+  EXPECT_EQ(traceIn("note: x\nLoad$Failure: bad mesh\n3 in row 1\n\tat Load.read(Load.java:4)\n", "", true),
+            "Load$Failure @ Load.read (Load.java:4)");
+}
+
+TEST(Trace, AWrappedExceptionIsBlamedOnItsCause) {
+  const std::string java =
+      "java.lang.RuntimeException: x\n\tat Load.main(Load.java:9)\nCaused by: java.lang.ArithmeticException: y\nz\n"
+      "\tat Load.read(Load.java:4)\n\t... 1 more\n";
+  EXPECT_EQ(traceIn(java, "", true), "java.lang.ArithmeticException @ Load.read (Load.java:4)");
+  EXPECT_EQ(traceIn("Exception in thread \"main\" " + java), traceIn(java, "", true));
+  EXPECT_EQ(traceIn("Error: x\n    at load (/a/load.js:9:3)\n    ... 2 lines matching cause stack trace ...\n"
+                    "    at main (/a/load.js:20:1) {\n  [cause]: TypeError: y\n      at read (/a/load.js:4:3)\n}\n",
+                    "", true),
+            "TypeError @ read (load.js:4)");
+
+  const std::string cause =
+      "Traceback (most recent call last):\n  File \"load.py\", line 3, in read\nIndexError: y\n\n";
+  const std::string last = "\nTraceback (most recent call last):\n  File \"load.py\", line 9, in load\nLoadError: x\n";
+  const std::string wrapped = cause + "The above exception was the direct cause of the following exception:\n" + last;
+  EXPECT_EQ(traceIn(wrapped), "IndexError @ read (load.py:3)");
+  // `--refusal` looks at these lines, and names the exception that escaped.
+  EXPECT_EQ(findTrace(wrapped, "", false, false)->lines.size(), 3U);
+  EXPECT_EQ(traceIn(cause + "During handling of the above exception, another exception occurred:\n" + last),
+            "LoadError @ load (load.py:9)");
+}
+
 TEST(Trace, WinesPlaceIsTheLoadersFirstFrame) {
   const char* const errors =
       "wine: Unhandled page fault on write access to 00 at address 2282D2EA5 (thread 0138), ...\n";

@@ -5,7 +5,7 @@
 //       java -XX:-OmitStackTraceInFastThrow -cp classes Adapter CLASS METHOD [EXCEPTION...]
 //
 // METHOD is static, and takes a model's path as a String, a Path or a File. It refuses the model by returning false, or
-// by throwing one of the EXCEPTIONs. Anything else that it throws is a crash.
+// by throwing one of the EXCEPTIONs. Anything else that it throws is a crash, and makes the exit code 1.
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -14,8 +14,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 public final class Adapter {
@@ -32,12 +34,18 @@ public final class Adapter {
         Function<String, Object> argument = ARGUMENTS.get(load.getParameterTypes()[0]);
         List<String> refusals = List.of(words).subList(2, words.length);
         BufferedReader paths = new BufferedReader(new InputStreamReader(System.in));
+        Set<String> answers = new HashSet<>();
         for (String path = paths.readLine(); path != null; path = paths.readLine()) {
             String answer = answerFor(load, argument.apply(path), refusals);
             System.err.flush();
             System.out.println("datfuzz: " + answer);
             System.out.flush();
+            answers.add(answer);
         }
+        if (answers.isEmpty()) {
+            System.err.println("no path came on standard input: use --persistent, and no @@");
+        }
+        System.exit(answers.isEmpty() || answers.contains("crashed") ? 1 : 0);
     }
 
     private static Method findMethod(String owner, String name) throws ClassNotFoundException {

@@ -3,7 +3,7 @@
 //   datfuzz run --out findings --persistent -- node adapter.mjs LOADER FUNCTION [ERROR...]
 //
 // LOADER is an ES or CommonJS module. FUNCTION takes a model's path and may be async. It refuses the model by returning
-// false, or by throwing an error of one of the classes named. Any other error is a crash.
+// false, or by throwing an error of one of the classes named. Any other error is a crash, and makes the exit code 1.
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -37,11 +37,18 @@ async function answerFor(path) {
     return (await load(path)) === false ? "refused" : "loaded";
   } catch (error) {
     const refused = isRefusal(error);
-    await write(process.stderr, `${refused ? error : (error?.stack ?? inspect(error))}\n`);
+    await write(process.stderr, `${refused ? error : inspect(error)}\n`);
     return refused ? "refused" : "crashed";
   }
 }
 
+const answers = new Set();
 for await (const path of createInterface({ input: process.stdin })) {
-  process.stdout.write(`datfuzz: ${await answerFor(path)}\n`);
+  const answer = await answerFor(path);
+  answers.add(answer);
+  process.stdout.write(`datfuzz: ${answer}\n`);
 }
+if (answers.size === 0) {
+  process.stderr.write("no path came on standard input: use --persistent, and no @@\n");
+}
+process.exitCode = Number(answers.size === 0 || answers.has("crashed"));
