@@ -123,6 +123,15 @@ def test_a_folder_that_was_entered_in_another_case(game):
     assert done.stdout == game.on_linux("check", "--format", "json", cwd="Models/Props").stdout
 
 
+@pytest.mark.parametrize("how", ["--staged", "--since HEAD", "--pre-commit"])
+def test_a_named_model_is_judged_though_git_spells_its_folder_otherwise(game, how):
+    game.write({"props/a.dat": PADDLE}).commit().git("config", "core.ignorecase", "true")
+    game.write({"props/a.dat": BROKEN}).git("add", "-A")
+    (game / "props").rename(game / "Props")
+    done = game.datlint("check", *how.split(), "props/a.dat", env={"GIT_INDEX_FILE": ".git/index"})
+    assert done.returncode == 1 and b"point-reference" in done.stdout
+
+
 def test_a_share_and_a_long_path(game):
     deep = "/".join(["a long name for a folder"] * 12)
     game.write({f"{deep}/mark.dat": WITH_MARK})

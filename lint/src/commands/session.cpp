@@ -117,11 +117,8 @@ void Session::addSubmodules(Targets& targets) {
     if (histories_[0]->changeAt(submodule) && isUnderPaths(submodule) && disk_.kindOf(submodule)) {
       search.paths.push_back(submodule.from(snapshot().currentFolder()));
     }
-    for (const Path& named : search_.paths) {
-      if (named.isWithin(submodule)) {
-        search.paths.push_back(named.from(snapshot().currentFolder()));
-      }
-    }
+    std::ranges::copy_if(paths_, std::back_inserter(search.paths),
+                         [&](const std::string& typed) { return locate(typed).isWithin(submodule); });
   }
   Targets inside = findModels(snapshot(), search);
   for (Target& target : inside.models) {
@@ -161,7 +158,7 @@ void Session::narrowSearch() {
     if (!isHook || search_.pathsAreChanges) {
       // A link to a folder stands for that folder.
       const Destination real = disk_.follow(path.folder(), path.name());
-      search_.paths.insert(real.kind == EntryKind::Folder ? real.path : path);
+      search_.paths.add(real.kind == EntryKind::Folder ? real.path : path);
     }
   }
 }

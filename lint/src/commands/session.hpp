@@ -34,7 +34,7 @@ class Session {
   Targets findTargets();
   /// These two only with history.
   Targets findChangedModels();
-  bool isUnderPaths(const Path& path) const { return search_.paths.empty() || isAtOrBelow(search_.paths, path); }
+  bool isUnderPaths(const Path& path) const { return search_.paths.cover(path); }
   /// Whether the command has read this file, under any name.
   bool hasRead(const system::FileIdentity& file);
 

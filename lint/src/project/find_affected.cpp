@@ -64,7 +64,7 @@ class AffectedFinder {
 
  private:
   bool isInScope(const Path& model) {
-    const bool isNamed = search_.pathsAreChanges || search_.paths.empty() || isAtOrBelow(search_.paths, model);
+    const bool isNamed = search_.pathsAreChanges || search_.paths.cover(model);
     return isNamed && !snapshot_.isExcluded(model);
   }
 

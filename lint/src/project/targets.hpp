@@ -5,6 +5,7 @@
 #include <span>
 
 #include "failure.hpp"
+#include "neurosis/text.hpp"
 #include "project/history.hpp"
 
 namespace neurosis::cli {
@@ -51,9 +52,23 @@ struct Search {
 
 Targets findModels(Snapshot& snapshot, const Search& search);
 
+/// Paths from the command line. They match in any letter case, since on Windows git's spelling may not be the disk's.
+class NamedPaths {
+ public:
+  void add(const Path& path) { folded_.insert(fold(path)); }
+  bool contains(const Path& path) const { return folded_.contains(fold(path)); }
+  /// Whether it is at or below one of them, or there are none.
+  bool cover(const Path& path) const { return folded_.empty() || isAtOrBelow(folded_, fold(path)); }
+
+ private:
+  static Path fold(const Path& path) { return Path(foldCase(path.text())); }
+
+  std::set<Path> folded_;
+};
+
 struct AffectedSearch {
-  /// Only models at or below these, if any are given.
-  std::set<Path> paths{};
+  /// Only the models that these cover.
+  NamedPaths paths{};
   /// The paths are instead the changed models themselves, as a hook runner has chosen them.
   bool pathsAreChanges = false;
   /// From --baseline.
