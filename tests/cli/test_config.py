@@ -95,3 +95,12 @@ def test_settings_that_do_nothing_are_pointed_out(tree):
     said = tree.datlint("check").stderr
     assert b"textureDirs: there is no folder 'texx'" in said
     assert b"budget has no limit to check" in said
+
+
+@pytest.mark.parametrize("text, said", [
+    (rb'{"textureDirs": ["art\images"]}', b"write a path with /"),
+    (rb'{"exclude": ["art\ui"]}', b"write a path with /"),
+    (b'{"rules": {"budget": {"extent": 10, "minExtent": 100}}}', b"minExtent is 100, which is above extent, 10")])
+def test_a_windows_path_and_a_budget_that_nothing_can_meet_are_named(tree, text, said):
+    done = tree.write({"datlint.json": text, "a.dat": PADDLE}).datlint("check")
+    assert done.returncode == 2 and said in done.stderr

@@ -1,10 +1,12 @@
 """The HTML report's 3D view, in Chromium and Firefox."""
+import io
 import json
 import re
 import struct
 import zlib
 
 import pytest
+from PIL import Image
 from selenium.webdriver.common.keys import Keys
 
 from conftest import PADDLE, ROOT, bmp, with_field, with_line
@@ -45,6 +47,18 @@ def test_choosing_a_finding_turns_to_it_and_a_click_shows_the_line(page):
 
     page.press("f", "t")
     assert page.pixels()["green"] == 0
+
+
+def test_a_jpeg_is_drawn_as_it_is_stored_whatever_its_exif_data_says(page):
+    def green_when_turned(orientation):
+        picture, exif, file = Image.new("RGB", (32, 32), "white"), Image.Exif(), io.BytesIO()
+        picture.paste("green", (0, 16, 16, 32))
+        exif[0x0112] = orientation
+        picture.save(file, "JPEG", exif=exif)
+        page.open({"a.dat": model([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [(0, 1, 2)], ["a.jpg"]), "a.jpg": file.getvalue()})
+        return page.pixels()["green"]
+
+    assert green_when_turned(3) == green_when_turned(1) > 1000
 
 
 def test_a_hidden_fault_is_seen_from_its_own_side(page):

@@ -99,3 +99,8 @@ def test_a_variant_from_a_real_encoder_is_refused_until_it_is_allowed(project, n
     [finding] = findings(project, name, "--select", "texture-format")
     assert finding["message"].startswith(f"texture '{name}' is {found}") and f'"{option}"' in finding["help"]
     assert verdict(project.write({"datlint.json": {"rules": {"texture-format": {option: True}}}}), name) == ""
+
+
+def test_a_dib_without_a_file_header_is_no_fault(project):
+    Image.new("RGB", (4, 4)).save(project / "models/a.dib")
+    assert verdict(project, "a.dib") == ""

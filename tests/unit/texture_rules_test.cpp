@@ -92,6 +92,7 @@ TEST(Budget, HoldsTheLeastExtentAndTheDistance) {
                      settingsOf("budget", options));
   };
   EXPECT_EQ(verdict({{"minExtent", 0.4}, {"extent", 0.4}, {"distance", 0.5}}), "");
+  EXPECT_EQ(verdict({{"meshes", 0}}), "warning:1: the model has 1 mesh, over the budget of 0");
   EXPECT_EQ(verdict({{"minExtent", 2}}), "warning:1: the model is 0.4 across, under the least of 2");
   EXPECT_EQ(verdict({{"distance", 0.45}}), "warning:4: point 1 is 0.5 from the origin, over the budget of 0.45");
 }

@@ -1,6 +1,20 @@
 // Decodes the textures' pictures, and keeps those of the scene in view for the next scene.
 import { make } from "../dom.js";
 
+/**
+ * A browser would turn a JPEG as its EXIF data says, while UVs refer to the pixels as they are stored.
+ * @param {Uint8Array} file
+ */
+function hideExif(file) {
+  const isJpeg = file[0] === 0xff && file[1] === 0xd8;
+  for (let at = 2; isJpeg && file[at] === 0xff && file[at + 1] >= 0xe0; at += 2 + file[at + 2] * 256 + file[at + 3]) {
+    if (file[at + 1] === 0xe1) {
+      // Makes the segment a comment.
+      file[at + 1] = 0xfe;
+    }
+  }
+}
+
 /** @param {string} packed An image file, deflated and in hexadecimal. */
 async function decodePicture(packed) {
   const hex = new TextEncoder().encode(packed);
@@ -8,6 +22,7 @@ async function decodePicture(packed) {
   const bytes = new Uint8Array(hex.length / 2).map((_, at) => digit(2 * at) * 16 + digit(2 * at + 1));
   const stream = /** @type {ReadableStream<Uint8Array>} */ (new Response(bytes).body);
   const file = await new Response(stream.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  hideExif(new Uint8Array(file));
   return createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply" });
 }
 

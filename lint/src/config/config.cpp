@@ -140,15 +140,17 @@ void SettingsBuilder::apply(const std::vector<RuleChange>& changes, std::string_
     for (const auto& [option, value] : options) {
       settings_.setOption(rule, option, value);
     }
-    if (options.empty() || std::ranges::count(allRules()[rule]->options, "min", &Option::name) == 0) {
-      continue;
-    }
-    const std::optional<double> min = settings_.option(rule, "min");
-    const std::optional<double> max = settings_.option(rule, "max");
-    emptyRanges_.erase(rule);
-    if (min && max && *min > *max) {
-      emptyRanges_[rule] =
-          fmt::format("{}: {}.{}: min is {}, which is above max, {}", file, key, allRules()[rule]->name, *min, *max);
+    for (const auto& [lower, upper] : {std::pair("min", "max"), std::pair("minExtent", "extent")}) {
+      if (options.empty() || std::ranges::count(allRules()[rule]->options, lower, &Option::name) == 0) {
+        continue;
+      }
+      const std::optional<double> min = settings_.option(rule, lower);
+      const std::optional<double> max = settings_.option(rule, upper);
+      emptyRanges_.erase(rule);
+      if (min && max && *min > *max) {
+        emptyRanges_[rule] = fmt::format("{}: {}.{}: {} is {}, which is above {}, {}", file, key,
+                                         allRules()[rule]->name, lower, *min, upper, *max);
+      }
     }
   }
 }

@@ -62,6 +62,9 @@ class JsonInspector : public Json::json_sax_t {
     const std::size_t before = text_.substr(0, offset).find_last_not_of(" \t\r\n");
     if (before != std::string_view::npos && text_[before] == ',' && text_.find_first_of("]}", offset) == offset) {
       message = "JSON allows no comma after the last item";
+    } else if (message.find("after backslash") != std::string_view::npos ||
+               message.find("'\\u' must") != std::string_view::npos) {
+      message = "a backslash starts an escape in JSON; write a path with /, which works on Windows too";
     } else if (text_.substr(offset).starts_with("<<<<<<<")) {
       message = "a merge conflict was left here; keep the lines that should stay, and delete the markers";
     }

@@ -88,21 +88,23 @@ void checkDistanceBudget(const Context& context, Findings& findings) {
 }
 
 void checkBudget(Context& context, Findings& findings) {
-  const auto holdTo = [&](std::string_view option, Span span, const auto& count) {
+  const auto holdTo = [&](std::string_view noun, std::string_view option, Span span, const auto& count) {
     const std::optional<double> limit = context.option(option);
     const double amount = limit ? static_cast<double>(count()) : 0;
     if (limit && amount > *limit) {
       findings.report(Subject::file(option, amount), [&] {
-        return Diagnostic{span, fmt::format("the model has {} {}, over the budget of {}", amount, option, *limit), "",
-                          helpForBudget("reduce the model, or raise", option)};
+        return Diagnostic{
+            span,
+            fmt::format("the model has {} {}, over the budget of {}", amount, amount == 1 ? noun : option, *limit), "",
+            helpForBudget("reduce the model, or raise", option)};
       });
     }
   };
-  holdTo("meshes", {}, [&] { return countMeshes(context.model); });
-  holdTo("bytes", {}, [&] { return context.document.text.size(); });
+  holdTo("mesh", "meshes", {}, [&] { return countMeshes(context.model); });
+  holdTo("byte", "bytes", {}, [&] { return context.document.text.size(); });
   checkExtentBudget(context, findings);
   for (const Section section : allSections) {
-    holdTo(fmt::format("{}s", recordOf(section).name), context.document.countSpan(section),
+    holdTo(recordOf(section).name, fmt::format("{}s", recordOf(section).name), context.document.countSpan(section),
            [&] { return context.model.count(section); });
   }
   checkDistanceBudget(context, findings);

@@ -128,7 +128,8 @@ Image examineImage(std::string_view fileName, std::string_view bytes) {
   if (named && found && named->name != found->name) {
     return {.problem = fmt::format("is a {} image, but its extension says {}", found->name, named->name)};
   }
-  if (!named) {
+  // A .dib may be a BMP without its file header.
+  if (!named || (!found && asciiLower(fileName).ends_with(".dib"))) {
     return examineUnnamed(found, bytes);
   }
   if (named->examine) {
