@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "datfuzz/campaign_folder.hpp"
+#include "datfuzz/files.hpp"
 #include "datfuzz/known.hpp"
 #include "datfuzz/progress.hpp"
 #include "datfuzz/reducer.hpp"

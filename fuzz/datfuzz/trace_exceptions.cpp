@@ -65,8 +65,8 @@ std::optional<Trace> python(Rest rest) {
 /// Where the chain of `raise ... from` that ends in the traceback at `index` begins.
 std::size_t firstPythonCause(const Lines& lines, std::size_t index) {
   std::size_t first = index;
-  while (first > 0 && lines[first - 1].starts_with("The above exception was the direct cause") && index-- > 0) {
-    first = startsTraceback(lines[index]) ? index : first;
+  for (; index > 0 && lines[first - 1].starts_with("The above exception was the direct cause"); --index) {
+    first = startsTraceback(lines[index - 1]) ? index - 1 : first;
   }
   return first;
 }
@@ -134,7 +134,8 @@ std::optional<std::size_t> headlineOfFrames(const Lines& lines, std::size_t inde
     return std::nullopt;
   }
   std::optional<std::size_t> headline;
-  for (std::size_t line = index + 1; line-- > 0 && !isAtFrame(lines[line]);) {
+  for (std::size_t end = index + 1; end > 0 && !isAtFrame(lines[end - 1]); --end) {
+    const std::size_t line = end - 1;
     if (namesCause(lines[line])) {
       return std::nullopt;
     }

@@ -117,7 +117,7 @@ std::vector<std::string> imagePathsIn(std::string_view text, std::size_t most) {
     }
   }
   std::ranges::sort(paths);
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  paths.erase(std::ranges::unique(paths).begin(), paths.end());
   return paths;
 }
 
