@@ -12,6 +12,7 @@
 #include "datfuzz/text.hpp"
 #include "neurosis/grammar.hpp"
 #include "system/escape.hpp"
+#include "system/uri.hpp"
 
 namespace datfuzz {
 namespace {
@@ -29,7 +30,9 @@ class SourceFiles {
  public:
   /// Java gives only a file's name, and a compiler may give a path from its build folder.
   std::optional<std::string> pathOf(const Place& place) {
-    const std::string file = place.file.substr(place.file.starts_with("file://") ? 7 : 0);
+    // Node.js names an ES module by its URL.
+    const auto ofUrl = neurosis::system::pathOfUri(place.file);
+    const std::string file = ofUrl ? ofUrl->text() : place.file;
     const neurosis::system::Path path = absolute(file);
     if (place.line > 0 && neurosis::system::stampOf(path) && path.isWithin(absolute("."))) {
       return path.from(absolute("."));

@@ -1,4 +1,5 @@
 """--persistent, and the adapters that are shipped for it."""
+import json
 import shutil
 import subprocess
 import sys
@@ -49,6 +50,18 @@ def test_each_adapter_gives_a_crash_its_place_and_a_refusal_none(command, tool, 
     assert (crashed.stdout, crashed.returncode) == ("datfuzz: crashed\n", 1)
     assert (mended.stdout, mended.returncode) == ("datfuzz: refused\n", 0)
     assert "use --persistent" in datfuzz("run", "--out", "out", "--runs", 1, "--", *loader, "@@").stderr
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="there is no node")
+def test_sarif_finds_the_line_of_an_es_module_with_a_space_in_its_name():
+    Path("my loader.mjs").write_text('import fs from "node:fs";\nexport function load(path) {\n'
+                                     '  if (fs.readFileSync(path).includes(13)) throw new TypeError("CR");\n}\n')
+    campaign(["node", ADAPTERS / "adapter.mjs", "my loader.mjs", "load", "ModelError"],
+             "--persistent", "--runs", 200, "--reduce-time", 0, "--sarif", "out.sarif")
+    results = json.loads(Path("out.sarif").read_text())["runs"][0]["results"]
+    [result] = (each for each in results if each["ruleId"] == "crash")
+    assert result["locations"][0]["physicalLocation"] == {"artifactLocation": {"uri": "my%20loader.mjs"},
+                                                          "region": {"startLine": 3}}
 
 
 def test_a_python_loader_may_be_an_installed_package_and_refuse_by_a_qualified_name():

@@ -1,12 +1,12 @@
-#include "server/uri.hpp"
+#include "system/uri.hpp"
 
 #include <gtest/gtest.h>
 
-namespace neurosis::server {
+namespace neurosis::system {
 namespace {
 
 std::string pathTextOf(std::string_view uri) {
-  const std::optional<system::Path> path = pathOfUri(uri);
+  const std::optional<Path> path = pathOfUri(uri);
   return path ? path->text() : "none";
 }
 
@@ -35,4 +35,4 @@ TEST(Uri, NamesNoFileOtherwise) {
 }
 
 }  // namespace
-}  // namespace neurosis::server
+}  // namespace neurosis::system

@@ -2,7 +2,7 @@
 
 #include "neurosis/text.hpp"
 #include "report/scene.hpp"
-#include "server/uri.hpp"
+#include "system/uri.hpp"
 
 namespace neurosis::server {
 namespace {
@@ -64,7 +64,7 @@ void OpenModel::gatherMarks() {
 void OpenModel::joinProject() {
   earlier_.clear();
   const bool isNewlyOpened = !std::exchange(project_, nullptr);
-  auto [project, path] = projects_.join(pathOfUri(uri_), isNewlyOpened);
+  auto [project, path] = projects_.join(system::pathOfUri(uri_), isNewlyOpened);
   project_ = std::move(project);
   target_ = {path, project_->snapshot().shown(path)};
 }

@@ -10,7 +10,7 @@
 #include "server/navigation.hpp"
 #include "server/preview.hpp"
 #include "server/tokens.hpp"
-#include "server/uri.hpp"
+#include "system/uri.hpp"
 
 namespace neurosis::server {
 namespace {
@@ -168,7 +168,7 @@ Json Server::initialize(const Json& params) {
   client_ = Client(params);
   std::vector<Path> folders;
   for (const std::string& uri : client_.folderUris) {
-    if (const std::optional<Path> folder = pathOfUri(uri)) {
+    if (const std::optional<Path> folder = system::pathOfUri(uri)) {
       folders.push_back(*folder);
     }
   }

@@ -1,4 +1,4 @@
-#include "server/uri.hpp"
+#include "system/uri.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -6,7 +6,7 @@
 #include "neurosis/grammar.hpp"
 #include "neurosis/text.hpp"
 
-namespace neurosis::server {
+namespace neurosis::system {
 namespace {
 
 /// Longer than any system's paths.
@@ -26,7 +26,7 @@ std::string percentDecoded(std::string_view text) {
 
 }  // namespace
 
-std::optional<system::Path> pathOfUri(std::string_view uri) {
+std::optional<Path> pathOfUri(std::string_view uri) {
   constexpr std::string_view scheme = "file:/";
   if (asciiLower(uri.substr(0, scheme.size())) != scheme) {
     return std::nullopt;
@@ -45,7 +45,7 @@ std::optional<system::Path> pathOfUri(std::string_view uri) {
   if (path.size() > longestUriPath || path.find('\0') != std::string_view::npos) {
     return std::nullopt;
   }
-  return system::Path(hasDrive ? first : path);
+  return Path(hasDrive ? first : path);
 }
 
-}  // namespace neurosis::server
+}  // namespace neurosis::system
