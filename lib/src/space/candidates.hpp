@@ -57,8 +57,9 @@ class Candidates {
     const std::size_t count = rows_.size();
     std::size_t kept = 0;
     for (std::size_t row = 0; row < count; ++row) {
-      rows[kept] = rows[row];
-      kept += static_cast<std::size_t>(rows[kept].bits != 0);
+      const Row tested = rows[row];
+      rows[kept] = tested;
+      kept += static_cast<std::size_t>(tested.bits != 0);
     }
     rows_.resize(kept);
   }

@@ -6,6 +6,10 @@
 #include <cmath>
 #include <limits>
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 #include "neurosis/model.hpp"
 
 namespace neurosis {
@@ -67,7 +71,7 @@ inline float nearestFloat(double value) {
 
 inline Lanes rootOf(Lanes lanes) {
 #ifdef __SSE__
-  return __builtin_ia32_sqrtps(lanes);
+  return _mm_sqrt_ps(lanes);
 #else
   return Lanes{std::sqrt(lanes[0]), std::sqrt(lanes[1]), std::sqrt(lanes[2]), std::sqrt(lanes[3])};
 #endif
