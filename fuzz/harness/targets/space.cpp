@@ -119,14 +119,19 @@ void requireCountsInCopies(Choices& choices) {
   }
   ImagesAlike textures(choices);
   const bool isHuge = choices.oneIn(128);
-  const int copies = isHuge ? 512 : choices.pick(std::array{1, 1, 1, 1, 1, 2, 8, 40});
   const Model scene = isHuge ? crowdedScene(choices, 100) : sceneOfUpTo(200, choices);
+  const auto forTwoBlocks = static_cast<int>(std::min<std::size_t>(blockSize / scene.triangles.size() + 1, 512));
+  const int copies = isHuge ? forTwoBlocks : choices.pick(std::array{1, 1, 1, 1, 1, 2, 8, 40});
   const Model model = repeatedScene(scene, copies);
   std::map<std::string_view, CountRange> counts = countNaively(scene);
   counts.merge(countInSpaceNaively(scene, naiveTolerance(model), settings, textures));
   if (copies > 1) {
     // Among copies the tolerance is wider than the one by which the naive rule knows a cavity.
     counts.at("inside-out").least = 0;
+  }
+  if (isHuge) {
+    // All the rules would take most of a minute under the sanitizers.
+    counts = {*std::next(counts.begin(), choices.between(0, static_cast<int>(counts.size()) - 1))};
   }
   for (std::size_t rule = 0; rule < allRules().size(); ++rule) {
     settings.setLevel(rule, counts.contains(allRules()[rule]->name) ? Level::Warning : Level::Off);

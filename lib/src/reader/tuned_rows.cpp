@@ -214,6 +214,7 @@ NEUROSIS_AVX2_INLINE bool findFields(const char* line, Fields& fields) {
 template <const Record& Shape>
 NEUROSIS_AVX2_INLINE bool findAnchors(const Fields& fields, std::array<std::size_t, Shape.fields.size()>& anchors) {
   constexpr std::size_t integers = leadingIntegers(Shape);
+  constexpr std::size_t all = Shape.fields.size();
   Mask rest = fields.anchors;
 #pragma GCC unroll 12
   for (std::size_t index = 0; index < integers; ++index) {
@@ -226,7 +227,7 @@ NEUROSIS_AVX2_INLINE bool findAnchors(const Fields& fields, std::array<std::size
   }
   rest = rest >> firstReal | fields.laterAnchors << (windowSize - firstReal);
 #pragma GCC unroll 12
-  for (std::size_t index = integers; index < anchors.size(); ++index) {
+  for (std::size_t index = integers; index < all; ++index) {
     anchors[index] = firstReal + _tzcnt_u64(rest);
     rest = _blsr_u64(rest);
   }
@@ -322,10 +323,11 @@ NEUROSIS_AVX2_INLINE bool takeRows(Cursor& cursor, const Fields& fields, Scan& s
   if (!findAnchors<Shape>(fields, anchors)) {
     return false;
   }
-  std::array<Layout, Shape.fields.size() / 4> layouts;
+  constexpr std::size_t fours = Shape.fields.size() / 4;
+  std::array<Layout, fours> layouts;
   __m128i negative = _mm_set1_epi32(static_cast<int>(fields.negative));
 #pragma GCC unroll 3
-  for (std::size_t four = 0; four < layouts.size(); ++four) {
+  for (std::size_t four = 0; four < fours; ++four) {
     layouts[four] = layoutOf(cursor.line(), &anchors[4 * four], negative);
     negative = _mm_srli_epi32(negative, 4);
   }
