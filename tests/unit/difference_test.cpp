@@ -42,6 +42,17 @@ std::function<void(Model&)> eachPointBecomes(Point (*map)(float, float, float), 
   };
 }
 
+TEST(Difference, AnUnusedPointThatMovedALittleDrawsNothing) {
+  Model before;
+  before.points = {{300, 0, 0}, {0, 2, 300}, {0, 1, 300}, {300, 0, 1}, {0, 300, 0}, {1, 300, 0}, {1, 1, 1}};
+  for (const Corners& corners : {Corners{0, 1, 2}, {1, 2, 3}, {3, 4, 0}, {4, 0, 1}}) {
+    before.triangles.add({.corners = corners});
+  }
+  Model after = before;
+  after.points.back() = {-2, -3, -3.5F};
+  EXPECT_TRUE(differenceOf(before, after).drawsTheSame());
+}
+
 TEST(Difference, SeesThroughNumbersAndOrder) {
   EXPECT_EQ(changeOfPaddle([](Model&) {}), "the same model");
   EXPECT_EQ(changeOfPaddle(reverseLists), "only numbers or order changed; the same is drawn");

@@ -96,16 +96,27 @@ TEST(MeshFixes, TwoPointsInOnePlaceAreMergedToCloseASlit) {
             "0.5\n0 4 2\n" + head + left + "1 -1 0 0 3 1 0 0 0 0 0 0\n");
 }
 
-TEST(MeshFixes, OneThatAddsAFindingIsHeldBackAndTheOthersAreMade) {
-  // Both halves of triangle 0 would be out of range, even though that rule is off.
-  const std::string tiled = replacedAll(std::string(sealedSeam), "0.5 1\n", "0.5 3\n");
-  const std::string more = withLines(tiled, 2, "1 5 5\n") + "4 -1 0 2 2 3 0 0 0 0 0 0\n";
+TEST(MeshFixes, NoneIsOfferedThatWouldSplitATiledTriangle) {
   ExampleFolder folder;
-  const FixResult result = fix(more, settingsWith({"uv-range"}, Level::Off), folder, {.gather = Safety::Unsafe});
+  const auto isOffered = [&](const std::string& text) {
+    return lint(text, {}, folder).findings.back().fix.has_value();
+  };
+  EXPECT_FALSE(isOffered(replacedAll(std::string(sealedSeam), "0.5 1\n", "0.5 3\n")));
+  // Only one of the two parts reaches past the texture's edge.
+  EXPECT_TRUE(isOffered(replacedAll(std::string(sealedSeam), "0.5 1 0.5", "0.5 1.5 0.5")));
+}
+
+TEST(MeshFixes, OneThatAddsAFindingIsHeldBackAndTheOthersAreMade) {
+  // Triangle 0 would be split next to its corner, which makes a second sliver.
+  const std::string narrow = withLines(std::string(sealedSeam), 8, "4 0.015625 4 0\n");
+  const std::string more = withLines(narrow, 2, "1 5 5\n") + "4 -1 0 1 1 3 0 0 0 0 0 0\n";
+  ExampleFolder folder;
+  const FixResult result =
+      fix(more, settingsWith({"sliver-triangle"}, Level::Error), folder, {.gather = Safety::Unsafe});
   ASSERT_TRUE(result.text);
-  EXPECT_EQ(*result.text, tiled);
-  ASSERT_EQ(result.remaining.findings.size(), 1);
-  EXPECT_FALSE(result.remaining.findings[0].fix);
+  EXPECT_EQ(*result.text, narrow);
+  ASSERT_EQ(result.remaining.findings.size(), 2);
+  EXPECT_FALSE(result.remaining.findings[1].fix);
 }
 
 TEST(MeshFixes, WhatIsLeftBehindGoesEvenIfItsRuleIsOff) {
@@ -154,6 +165,7 @@ TEST(MeshFixes, AModelThatListsEveryFaceTwiceIsOneFindingWithOneFix) {
   const LintResult result = lint(doubled, {}, folder);
   ASSERT_EQ(result.findings.size(), 1);
   EXPECT_EQ(result.findings[0].standsFor, 10);
+  EXPECT_EQ(result.tallies.at(0).folded, 9);
   EXPECT_EQ(result.findings[0].diagnostic.message,
             "the model lists every face twice: 10 of its 20 triangles repeat an earlier one");
   const FixPreview preview = previewFix(doubled, {}, folder, {}, result.findings[0]);

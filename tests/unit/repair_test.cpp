@@ -43,7 +43,8 @@ std::string threePoints() {
 
 TEST(Repair, ACountIsRaisedSafelyOnlyOverWhatTrianglesUse) {
   expectRepair("0 3 1" + threePoints() + "3 1 1 0|0 -1: 0 1 2", "0 4 1" + threePoints() + "3 1 1 0|0 -1: 0 1 2");
-  expectRepair("1 3 1|a.png|b.png" + threePoints() + "0 0: 0 1 2", "2 3 1|a.png|b.png" + threePoints() + "0 0: 0 1 2");
+  const std::string unused = modelOf("1 3 1|a.png|b.png" + threePoints() + "0 0: 0 1 2");
+  EXPECT_EQ(repaired(unused, Safety::Unsafe), unused);
   const std::string used = "|a.png|b.png" + threePoints() + "3 1 1 0|0 1: 0 1 3";
   EXPECT_EQ(repaired(modelOf("1 3 1" + used), Safety::Safe), modelOf("2 4 1" + used));
 }
@@ -76,6 +77,11 @@ TEST(Repair, EachPastedBlockKeepsItsPointsAndTextures) {
   expectRepair("2 6 2|a.png|b.png" + points + "0 0: 0 1 2|0 0: 0 2 1", joined);
   expectRepair("1 3 1|a.png|b.png" + threePoints() + pasted + "0 0: 0 1 2|1 0: 0 2 1", joined);
   expectRepair("1 3 1|a.png" + threePoints() + "0 0: 0 1 2|0.5|1 3 1|b.png|" + pasted + "0 0: 0 2 1", joined);
+}
+
+TEST(Repair, TwoFilesWithDecimalCommasAreJoined) {
+  const std::string withCommas = replacedAll(replacedAll(paddle(), ".", ","), ",bmp", ".bmp");
+  EXPECT_EQ(repaired(withCommas + withCommas, Safety::Unsafe), repaired(paddle() + paddle(), Safety::Unsafe));
 }
 
 TEST(Repair, TheMessageNamesTheEdit) {

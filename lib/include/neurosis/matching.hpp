@@ -72,6 +72,13 @@ struct PointLines {
 
 PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs = 1);
 
+/// For points that kept their order but not their places: pairs them so that the steps from each to the next are most
+/// like the old ones. In a long list, it finds only runs that are near their old numbers, or near them from the end.
+Pairing alignPointLines(const Motion& motion, const Model& before, const Model& after);
+
+/// One to one, by the numbers of their points.
+Pairing pairTriangleLines(const Model& before, const Model& after, unsigned jobs = 1);
+
 /// One to one, by name.
 Pairing pairTextures(const Model& before, const Model& after);
 

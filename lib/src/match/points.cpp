@@ -11,6 +11,29 @@ Column<Key> placeKeysOf(std::span<const Point> points, unsigned jobs) {
   return keys;
 }
 
+Selection usedPointsOf(const Model& model) {
+  Selection isUsed(model.points.size());
+  for (const Corners& corners : model.triangles.corners) {
+    std::ranges::for_each(corners, [&](Index point) { isUsed.add(point); });
+  }
+  return isUsed;
+}
+
+/// Points in one place may have been paired crosswise. If the later list is the earlier one with insertions, this pairs
+/// them in order.
+void pairInOrder(Places& places) {
+  Pairing inOrder(places.before.size(), places.after.size());
+  Index point = 0;
+  for (Index partner = 0; partner < places.after.size() && point < places.before.size(); ++partner) {
+    if (places.before[point] == places.after[partner]) {
+      inOrder.join(point++, partner);
+    }
+  }
+  if (point == places.before.size()) {
+    places.pairing = std::move(inOrder);
+  }
+}
+
 /// Gives each unpaired earlier point the key of the unpaired later point that is where the motion puts it.
 void snapPlaces(const Motion& motion, const Model& before, const Model& after, Places& places) {
   const Column<Index> sought = unpairedIn(places.pairing.later);
@@ -55,8 +78,9 @@ void snapPlaces(const Motion& motion, const Model& before, const Model& after, P
   }
   // Rounding leaves nearly every point close to a partner. A part that moved has a few that are close by chance.
   if (5 * (tight + loose.size()) >= 4 * std::min(sought.size(), held.size())) {
-    places.foundLoosely = loose.size();
+    const Selection isUsed = loose.empty() ? Selection() : usedPointsOf(before);
     for (const auto& [point, partner] : loose) {
+      places.foundLoosely += isUsed.contains(point) ? 1 : 0;
       places.before[point] = places.after[partner];
     }
   }
@@ -106,7 +130,11 @@ void pairGaps(Pairing& pairing) {
 namespace neurosis {
 
 PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
-  PointLines lines{matcher::pairPlaces(motion, before, after, jobs).pairing, std::vector<bool>(before.points.size())};
+  matcher::Places places = matcher::pairPlaces(motion, before, after, jobs);
+  if (!std::ranges::is_sorted(places.pairing.later)) {
+    matcher::pairInOrder(places);
+  }
+  PointLines lines{std::move(places.pairing), std::vector<bool>(before.points.size())};
   for (std::size_t point = 0; point < before.points.size(); ++point) {
     lines.isInPlace[point] = lines.pairing.later[point] != unpaired;
   }

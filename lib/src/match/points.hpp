@@ -12,7 +12,7 @@ struct Places {
   Column<Key> before;
   Column<Key> after;
   Pairing pairing;
-  /// How many earlier points were found only within the loose reach.
+  /// How many earlier points that triangles use were found only within the loose reach.
   std::size_t foundLoosely = 0;
 };
 

@@ -12,6 +12,21 @@ matcher::Key keyOfName(std::string_view name) {
 
 }  // namespace
 
+Pairing pairTriangleLines(const Model& before, const Model& after, unsigned jobs) {
+  const auto keysIn = [](const Model& model) {
+    return [&model](Index triangle) {
+      matcher::Key key = 1;
+      for (const std::int32_t point : model.triangles.corners[triangle]) {
+        key = matcher::mixed(key, static_cast<Index>(point));
+      }
+      return key;
+    };
+  };
+  Pairing pairing(before.triangles.size(), after.triangles.size());
+  matcher::pairBy(pairing, keysIn(before), keysIn(after), jobs);
+  return pairing;
+}
+
 Pairing pairTextures(const Model& before, const Model& after) {
   Pairing pairing(before.textures.size(), after.textures.size());
   matcher::pairBy(
@@ -51,6 +66,19 @@ class TriangleKeys {
     return bitsOf(triangles_.uvs[triangle][2 * corner], triangles_.uvs[triangle][2 * corner + 1]);
   }
 
+  Key texture(Index triangle) const {
+    const auto number = static_cast<Index>(triangles_.texture[triangle]);
+    return number < textures_.size() ? textures_[number] : 0;
+  }
+
+  /// Whether it draws what a triangle of another version does, corner by corner.
+  bool repeats(Index triangle, const TriangleKeys& other, Index was) const {
+    return triangles_.uvs[triangle] == other.triangles_.uvs[was] && hasPoints(triangle) &&
+           place(triangle, 0) == other.place(was, 0) && place(triangle, 1) == other.place(was, 1) &&
+           place(triangle, 2) == other.place(was, 2) && texture(triangle) == other.texture(was) &&
+           triangles_.mesh[triangle] == other.triangles_.mesh[was];
+  }
+
   /// The same whichever corner comes first.
   Key drawn(Index triangle, const Likeness& likeness) const {
     if (!hasPoints(triangle)) {
@@ -65,8 +93,7 @@ class TriangleKeys {
     const auto side = [](Key from, Key to) { return from * (std::rotl(to, 31) | 1); };
     Key key = a + b + c + (likeness.winding ? side(a, b) + side(b, c) + side(c, a) : 0);
     if (likeness.textureAndMesh) {
-      const auto texture = static_cast<Index>(triangles_.texture[triangle]);
-      key += mixed(texture < textures_.size() ? textures_[texture] : 0, static_cast<Index>(triangles_.mesh[triangle]));
+      key += mixed(texture(triangle), static_cast<Index>(triangles_.mesh[triangle]));
     }
     return mixed(key, 0);
   }
@@ -126,14 +153,13 @@ class TriangleMatcher {
         keysAfter_(after, places_.after, false),
         matching_{motion, places_.reach.tight, Pairing(before.points.size(), after.points.size()),
                   Pairing(before.triangles.size(), after.triangles.size()),
-                  std::vector<Overlay>(after.triangles.size())},
-        leftBefore_(unpairedIn(matching_.triangles.later)),
-        leftAfter_(unpairedIn(matching_.triangles.earlier)) {}
+                  std::vector<Overlay>(after.triangles.size())} {}
 
   Attempt run() && {
     const std::size_t pointsInPlace = before_.points.size() - unpairedIn(places_.pairing.later).size();
     const bool isExact = 10 * places_.foundLoosely <= pointsInPlace;
-    matching_.unchanged = pairDrawn({.winding = true, .uvs = true, .textureAndMesh = true});
+    matching_.unchanged = pairInStep();
+    matching_.unchanged += pairDrawn({.winding = true, .uvs = true, .textureAndMesh = true});
     matching_.inPlace = matching_.unchanged + pairDrawn({.winding = true, .uvs = true});
     matching_.inPlace += pairWritten();
     matching_.inPlace += pairDrawn({.winding = true});
@@ -161,6 +187,37 @@ class TriangleMatcher {
       inOrder += later[point - 1] != unpaired && later[point] == later[point - 1] + 1 ? 1 : 0;
     }
     return inOrder;
+  }
+
+  /// Most edits leave most triangles on their lines, counted from the start or from the end. Those need no keys.
+  std::size_t pairInStep() {
+    Pairing& pairing = matching_.triangles;
+    const std::size_t shared = isMirrored_ ? 0 : std::min(pairing.later.size(), pairing.earlier.size());
+    const auto pairFrom = [&](std::size_t firstBefore, std::size_t firstAfter) {
+      parallelBlocks(jobs_, shared, [&](Index begin, Index end) {
+        for (Index step = begin; step < end; ++step) {
+          const auto was = static_cast<Index>(firstBefore + step);
+          const auto triangle = static_cast<Index>(firstAfter + step);
+          if (pairing.later[was] == unpaired && pairing.earlier[triangle] == unpaired &&
+              keysAfter_.repeats(triangle, keysBefore_, was)) {
+            pairing.join(was, triangle);
+            matching_.overlays[triangle].isUnchanged = true;
+          }
+        }
+      });
+    };
+    pairFrom(0, 0);
+    if (pairing.later.size() != pairing.earlier.size()) {
+      pairFrom(pairing.later.size() - shared, pairing.earlier.size() - shared);
+    }
+    for (Index triangle = 0; triangle < pairing.earlier.size(); ++triangle) {
+      if (pairing.earlier[triangle] != unpaired) {
+        followTriangle(pairing.earlier[triangle], triangle);
+      }
+    }
+    leftBefore_ = unpairedIn(pairing.later);
+    leftAfter_ = unpairedIn(pairing.earlier);
+    return pairing.earlier.size() - leftAfter_.size();
   }
 
   /// Returns how many it paired. `lay(was, triangle)` gives the overlay of each new pair.

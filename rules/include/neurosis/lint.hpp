@@ -50,6 +50,9 @@ struct RuleTally {
   /// How many of the findings are transient, which all have one level.
   std::size_t transient = 0;
   Level transientLevel = Level::Error;
+  /// How many of the findings are told as part of another, as the copies are in a model that lists every face twice.
+  /// The rule's findings then all have one level.
+  std::size_t folded = 0;
 
   std::size_t& at(Level level) {
     if (level == Level::Error) {

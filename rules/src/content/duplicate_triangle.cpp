@@ -69,7 +69,7 @@ extern constexpr Rule duplicateTriangle{
     .explanation =
         "It lists the same three points in the same cyclic order, so the face is drawn twice, and flickers if the "
         "two look different. The same points wound the other way make a double-sided face, which is no fault. "
-        "A model that lists every face twice is reported once, and each copy is counted.",
+        "A model that lists every face twice is one finding, and a report's `counts` has the number of copies.",
     .fix = "Unsafe: removes the later triangle, where its texture, mesh and texture coordinates match too.",
     .bad = {R"(0.5
 0 3 2

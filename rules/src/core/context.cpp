@@ -30,6 +30,10 @@ Diagnostic Context::about(Section section, Index index, std::optional<std::size_
   return diagnostic;
 }
 
+Identity Context::identify(const Subject& subject) const {
+  return identityOf(subject, document, presentPlaces && !subject.usesOnlyTag ? presentPlaces() : model.points);
+}
+
 Identity Context::identifyText() {
   return textIdentity ? *textIdentity : textIdentity.emplace(identityOfText(document.text));
 }

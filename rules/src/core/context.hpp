@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -36,13 +37,13 @@ struct Context {
     return document.fieldSpan(section, index, field).in(document.text);
   }
 
-  Identity identify(const Subject& subject) const { return identityOf(subject, document, places); }
+  Identity identify(const Subject& subject) const;
   Identity identifyText();
 
   /// The earlier versions that are whole. An earlier version itself has none.
   std::vector<Parent*> parents{};
-  /// The places that identify the points. Those of an earlier version are where its points are now.
-  std::span<const Point> places = model.points;
+  /// For an earlier version: where its points are now, which is what identifies them.
+  std::function<std::span<const Point>()> presentPlaces{};
   std::optional<MeshAnalysis> analysis{};
   std::vector<std::optional<TextureFile>> files{};
   std::optional<Identity> textIdentity{};

@@ -122,6 +122,8 @@ void Findings::listAsOne(const std::function<Diagnostic()>& describe) {
     result_.findings.resize(firstListed_ + 1);
     result_.findings.back().diagnostic = describe();
     result_.findings.back().standsFor = tally_.total();
+    tally_.folded = tally_.total() - 1;
+    old_.folded = old_.total() == 0 ? 0 : tally_.folded;
   }
 }
 

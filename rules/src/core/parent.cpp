@@ -6,7 +6,11 @@ namespace neurosis {
 
 Parent::Parent(const EarlierVersion& version, Context& present)
     : present_(present),
-      earlier_{version.document, version.document.model, version.settings, version.textures, present.jobs} {}
+      earlier_{version.document, version.document.model, version.settings, version.textures, present.jobs} {
+  if (version.document.isWhole() && hasEveryRecord(present.document)) {
+    earlier_.presentPlaces = [this] { return followPoints(); };
+  }
+}
 
 bool Parent::hasSameText() {
   // The document of a file that is too large has no text.
@@ -18,9 +22,9 @@ const Matching& Parent::matching() {
 }
 
 /// A finding is known by its places, so it stays the same one only if the earlier points take their present ones.
-void Parent::followPoints() {
-  if (!presentPlaces_.empty() || !earlier_.document.isWhole() || !hasEveryRecord(present_.document)) {
-    return;
+std::span<const Point> Parent::followPoints() {
+  if (!presentPlaces_.empty()) {
+    return presentPlaces_;
   }
   presentPlaces_.assign(earlier_.model.points.begin(), earlier_.model.points.end());
   for (std::size_t point = 0; point < presentPlaces_.size(); ++point) {
@@ -28,11 +32,10 @@ void Parent::followPoints() {
       presentPlaces_[point] = present_.model.points[partner];
     }
   }
-  earlier_.places = presentPlaces_;
+  return presentPlaces_;
 }
 
 void Parent::learnFindings(std::size_t rule) {
-  followPoints();
   knownRule_ = earlier_.rule = rule;
   std::array<Excuse, 4> byLevel;
   if (canRun(earlier_) && (earlier_.document.isWhole() || hasSameText())) {

@@ -12,6 +12,8 @@ namespace neurosis {
 class Parent {
  public:
   Parent(const EarlierVersion& version, Context& present);
+  Parent(const Parent&) = delete;
+  Parent& operator=(const Parent&) = delete;
 
   /// Whether it has this finding of the present version, at the same or a higher level. Ask rule by rule.
   bool takeFinding(const Sighting& sighting);
@@ -22,13 +24,13 @@ class Parent {
 
  private:
   bool hasSameText();
-  void followPoints();
+  std::span<const Point> followPoints();
   void learnFindings(std::size_t rule);
 
   Context& present_;
   Context earlier_;
   std::optional<Matching> matching_;
-  /// Where the earlier version's points are now. Empty until a finding is looked up.
+  /// Where the earlier version's points are now. Empty until one of its findings needs that.
   std::vector<Point> presentPlaces_;
   /// The findings of `knownRule_`, by level.
   std::optional<std::size_t> knownRule_;

@@ -100,8 +100,10 @@ double outwardnessOf(const Model& model) {
   return most > 0 ? volume / most : 0;
 }
 
+/// Edges go by place. Those by number are at hand, and what is closed by them is closed by place too.
 bool isClosed(Context& context) {
-  return !context.model.triangles.empty() && context.mesh().adjacencyByPlace().openSides().empty();
+  MeshAnalysis& mesh = context.mesh();
+  return mesh.adjacency().openSides().empty() || mesh.adjacencyByPlace().openSides().empty();
 }
 
 std::optional<Upheaval> findInversion(const Versions& versions) {
@@ -170,7 +172,7 @@ std::vector<OpenSide> gapsInOldSurface(const Versions& versions) {
 }
 
 std::optional<Upheaval> findOpening(const Versions& versions) {
-  if (versions.hasSameShape()) {
+  if (versions.hasSameShape() || isClosed(versions.after)) {
     return std::nullopt;
   }
   const std::vector<OpenSide> gaps = gapsInOldSurface(versions);

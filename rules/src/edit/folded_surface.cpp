@@ -1,6 +1,7 @@
 #include <map>
 
 #include "edit/edit.hpp"
+#include "edit/shift.hpp"
 #include "edit/specks.hpp"
 #include "neurosis/sided_sets.hpp"
 
@@ -61,11 +62,13 @@ class FoldFinder {
         turned.push_back(triangle);
       }
     });
-    if (turned.empty() || !areAkin(matching_)) {
+    // Nothing is folded by the mending of a shift.
+    if (turned.empty() || !areAkin(matching_) || guessPointShift(parent_.earlier())) {
       return {};
     }
     const Column<Index>& places = context_.mesh().places();
     const Selection strays = specksOf(context_).points(places.size());
+    const Selection straysBefore = specksOf(parent_.earlier()).points(before_.points.size());
     SidedSets groups(places.size());
     const Selection hasCompany = groupMovedPlaces(groups);
     std::map<Index, Fold> byGroup;
@@ -74,7 +77,8 @@ class FoldFinder {
       const auto corner = static_cast<std::size_t>(std::ranges::max_element(moved.distances) - moved.distances.begin());
       const Index point = context_.model.triangles.corners[triangle][corner];
       // A lid that was swung open on its hinge keeps its shape.
-      if (strays.contains(point) || (hasCompany.contains(places[point]) && moved.keepsShape())) {
+      if (strays.contains(point) || straysBefore.contains(moved.pointsBefore[corner]) ||
+          (hasCompany.contains(places[point]) && moved.keepsShape())) {
         continue;
       }
       const Fold own{point, moved.pointsBefore[corner], moved.distances[corner], &parent_};

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "edit/outliers.hpp"
+#include "edit/roughness.hpp"
 #include "edit/shift.hpp"
 
 namespace neurosis::rules {
@@ -11,7 +12,6 @@ namespace {
 ///
 /// The mesh has a cost, which is a sum over its edges and the hinges between its triangles. Each term changes only
 /// where the place passes one of its few points, so one pass over them and running sums give the saving at every place.
-/// The weights were chosen on published low-polygon models, to tell inserted points from appended ones.
 class InsertionCosts {
  public:
   /// Only the terms that have a point from `lowest` up are counted.
@@ -24,12 +24,9 @@ class InsertionCosts {
         terms_(used + 1) {
     const Adjacency& adjacency = context.mesh().adjacency();
     adjacency.forEachEdge([&](const Edge& edge, std::span<const Side> sides) {
-      addTerm(edge, [&](const auto& at) { return costOfEdge(at[0], at[1]); });
-      const Index one = adjacency.thirdPoint(edge, sides.front());
-      const auto other =
-          std::ranges::find_if(sides, [&](Side side) { return adjacency.thirdPoint(edge, side) != one; });
-      if (other != sides.end()) {
-        addTerm(std::array{edge[0], edge[1], one, adjacency.thirdPoint(edge, *other)}, costOfHinge);
+      addTerm(edge, [&](const auto& at) { return costOfEdge(at[0], at[1], size_); });
+      if (const auto hinge = hingeAt(adjacency, edge, sides)) {
+        addTerm(*hinge, costOfHinge);
       }
     });
     for (Index at = used; at-- > 0;) {
@@ -77,25 +74,6 @@ class InsertionCosts {
       const double next = costFrom(place);
       savings_[place] += std::exchange(cost, next) - next;
     }
-  }
-
-  /// Edges tend to be short and to follow the axes. One without length is as bad as one across the model.
-  double costOfEdge(const Point& from, const Point& to) const {
-    const double length = lengthOf(between(from, to));
-    const int slants = (from[0] != to[0] ? 1 : 0) + (from[1] != to[1] ? 1 : 0) + (from[2] != to[2] ? 1 : 0);
-    // The upper limit keeps a stray point from deciding the matter.
-    const double share = length == 0 || size_ == 0 ? 2 : std::min(length / size_, 2.0);
-    return 0.5 * (length == 0 ? 3 : slants) + 0.2 * std::log(share + 0.05);
-  }
-
-  /// For an edge and the third points on its two sides. Flat costs nothing, a slight bend much more, and folded flat
-  /// or without area most.
-  static double costOfHinge(const std::array<Point, 4>& at) {
-    const Vector edge = between(at[0], at[1]);
-    const Vector one = normalized(cross(edge, between(at[0], at[2])));
-    const Vector other = normalized(cross(between(at[0], at[3]), edge));
-    const double bend = dot(one, one) * dot(other, other) == 0 ? 1 : lengthOf(one - other) / 2;
-    return std::sqrt(bend) + 0.5 * std::pow(bend, 8);
   }
 
   std::span<const Point> points_;
@@ -158,7 +136,9 @@ std::optional<Shift> guessPointShift(Context& context) {
     return std::nullopt;
   }
 
-  Shift shift{.section = Section::Points, .records = Pairing(points - best.count, points), .isGuess = true};
+  Shift shift{.section = Section::Points,
+              .records = Pairing(points - best.count, points),
+              .evidence = Shift::Evidence::FileAlone};
   shift.isPlaceInDoubt = best.lead < 0.5;
   for (Index point = 0; point + best.count < points; ++point) {
     shift.records.join(point, point < best.at ? point : point + best.count);

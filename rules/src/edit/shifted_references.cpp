@@ -29,16 +29,44 @@ std::optional<Shift> newShift(const Context& context, const Find& find) {
   return std::nullopt;
 }
 
+/// Inserted points are known by how many at the end are out of use. That is the same with history and without, and
+/// grows with each further slip. Any other shift needs history to be found, and so is never old.
+Identity tagOf(const Model& model, const Shift& shift) {
+  const std::vector<Index>& later = shift.records.later;
+  if (shift.section != Section::Points || later.back() == unpaired || later.back() < later.size()) {
+    return 0;
+  }
+  std::int64_t highest = 0;
+  for (const Corners& corners : model.triangles.corners) {
+    highest = std::max<std::int64_t>(highest, std::ranges::max(corners));
+  }
+  return static_cast<Identity>(std::ssize(model.points) - 1 - highest);
+}
+
 /// An edit that leaves the triangles as they were did not shift them, whatever the file alone suggests.
 std::optional<Shift> credibleGuess(Context& context) {
   std::optional<Shift> guess = context.document.isWhole() ? guessPointShift(context) : std::nullopt;
   const auto refutes = [&](Parent* parent) {
-    const std::vector<Index>& partners = parent->matching().triangles.earlier;
-    const auto isOld = [&](const StaleTriangle& stale) { return partners[stale.triangle] != unpaired; };
-    return 2 * std::ranges::count_if(guess->stale, isOld) > std::ssize(guess->stale) &&
-           !guessPointShift(parent->earlier());
+    if (!drawsStaleTriangles(*parent, *guess) ||
+        drawnOnceMended(*parent, context, &*guess) > drawnOnceMended(*parent, context, nullptr)) {
+      return false;
+    }
+    // The same finding in the earlier version makes it an old one.
+    const std::optional<Shift> old = guessPointShift(parent->earlier());
+    return !old || tagOf(parent->earlier().model, *old) != tagOf(context.model, *guess);
   };
   return guess && std::ranges::any_of(context.parents, refutes) ? std::nullopt : guess;
+}
+
+/// Where the edit also renumbered or rewrote triangles, their lines tell only part of it, and the file may tell more.
+std::optional<Shift> pointShiftOf(Context& context, bool mayGuess) {
+  std::optional<Shift> shift = newShift(context, [&](Parent& parent) { return pointShiftSince(parent, context); });
+  if (!shift) {
+    shift = newShift(context, [&](Parent& parent) { return exchangedReferencesSince(parent, context); });
+  }
+  std::optional<Shift> guess = mayGuess && (!shift || shift->isFixInDoubt) ? credibleGuess(context) : std::nullopt;
+  const auto drawnWith = [&](const Shift& one) { return drawnOnceMended(*context.parents.front(), context, &one); };
+  return guess && (!shift || drawnWith(*guess) > drawnWith(*shift)) ? std::move(guess) : std::move(shift);
 }
 
 /// The old number of the first record that has another now.
@@ -79,8 +107,8 @@ std::string whatShifted(const Shift& shift) {
                                                 isOne ? "seems to have been" : "seem to have been"};
     return fmt::format("{} {} inserted{} {} {}",
                        isOne ? fmt::format("a {}", noun) : counted(std::ssize(inserted), noun),
-                       verbs[shift.isGuess ? 1 : 0], isOneRun(inserted) ? "" : ", the first",
-                       shift.isPlaceInDoubt ? "near" : "at", inserted.front());
+                       verbs[shift.evidence == Shift::Evidence::Records ? 0 : 1],
+                       isOneRun(inserted) ? "" : ", the first", shift.isPlaceInDoubt ? "near" : "at", inserted.front());
   }
   if (!removed.empty() && removed.front() < first) {
     return removed.size() == 1 ? fmt::format("{} {} was removed", noun, removed.front())
@@ -104,6 +132,11 @@ Index numberIn(const Model& model, const Shift& shift, Index triangle, std::size
 }
 
 std::string summaryOf(const Shift& shift) {
+  if (shift.evidence == Shift::Evidence::Lines) {
+    const Index first = firstRenumbered(shift.records);
+    return fmt::format("in {}, point numbers were exchanged, such as {} for {}, and the points stayed as they were",
+                       counted(std::ssize(shift.stale), "triangle"), first, shift.records.later[first]);
+  }
   return fmt::format("{}, and {} still {} the old numbers", whatShifted(shift),
                      counted(std::ssize(shift.stale), "triangle"), shift.stale.size() == 1 ? "uses" : "use");
 }
@@ -113,6 +146,9 @@ std::string adviceOn(const Shift& shift) {
   if (shift.lost) {
     return fmt::format("put the old {} {} back, or remove the triangles that used it and update the others", noun,
                        *shift.lost);
+  }
+  if (shift.evidence == Shift::Evidence::Lines) {
+    return "put the triangles' numbers back, or move the points' lines to match";
   }
   if (shift.isPlaceInDoubt) {
     return "find the inserted line, and raise the triangles' point numbers from there up";
@@ -135,7 +171,8 @@ Diagnostic describeShifts(const Context& context, std::span<const Shift> shifts)
   const Index first = firstRenumbered(shift.records);
   Diagnostic finding = context.about(shift.section, shift.records.later[first]);
   finding.message = summaryOf(shift);
-  finding.label = fmt::format("this was {} {}", noun, first);
+  finding.label = shift.evidence == Shift::Evidence::Lines ? fmt::format("its triangles now say {}", first)
+                                                           : fmt::format("this was {} {}", noun, first);
   finding.help = adviceOn(shift) + R"(; if the change is meant, set "shifted-references" to "warning")";
   const StaleTriangle& stale = shift.stale.front();
   const auto bit = static_cast<std::size_t>(std::countr_zero(stale.fields));
@@ -179,27 +216,24 @@ void checkShiftedReferences(Context& context, Findings& findings) {
   if (auto shift = newShift(context, [&](Parent& parent) { return textureShiftSince(parent, context.model); })) {
     shifts.push_back(std::move(*shift));
   }
-  std::optional<Shift> ofPoints = newShift(context, [&](Parent& parent) { return pointShiftSince(parent, context); });
-  if (!ofPoints && shifts.empty()) {
-    ofPoints = credibleGuess(context);
-  }
-  if (ofPoints) {
+  if (std::optional<Shift> ofPoints = pointShiftOf(context, shifts.empty())) {
     shifts.push_back(std::move(*ofPoints));
   }
   if (shifts.empty()) {
     return;
   }
   const Shift& first = shifts.front();
-  std::optional<Safety> fix = first.isGuess ? Safety::Unsafe : Safety::Safe;
+  const Shift& last = shifts.back();
+  const bool isKnown = last.evidence == Shift::Evidence::Records || last.evidence == Shift::Evidence::Lines;
+  std::optional<Safety> fix = isKnown && !last.isFixInDoubt ? Safety::Safe : Safety::Unsafe;
   if (std::ranges::any_of(shifts, [](const Shift& shift) { return shift.lost || shift.isPlaceInDoubt; })) {
     fix.reset();
   }
-  // What history shows is never old. What the file alone shows is, if the earlier file showed it too.
   const Subject subject = Subject{first.section, first.records.later[firstRenumbered(first.records)]};
   findings.report(
-      subject.knownOnlyBy(first.isGuess ? 0 : 1), [&] { return describeShifts(context, shifts); }, fix,
+      subject.knownOnlyBy(tagOf(context.model, first)), [&] { return describeShifts(context, shifts); }, fix,
       // Points come first: until they are right, some triangles are paired with the wrong earlier ones, or with none.
-      [&](Fixes& fixes) { updateReferences(context.model, shifts.back(), fixes); });
+      [&](Fixes& fixes) { updateReferences(context.model, last, fixes); });
 }
 
 }  // namespace
@@ -214,10 +248,12 @@ extern constexpr Rule shiftedReferences{
     .explanation =
         "Insert, remove or move a line and renumber the later ones, and each triangle that is not updated uses the "
         "wrong record. The file may still load, with the model shredded. With the earlier version, any such shift is "
-        "found. From the file alone, inserted points are: the last points are then unused, and adding to the "
+        "looked for, and so are numbers that were exchanged in the triangles alone. From the file alone, inserted "
+        "points are: the last points are then unused, and adding to the "
         "references makes the surface much smoother. It is reported once, at the first record that moved.",
     .fix =
-        "Updates the references. Safe with the earlier version, and unsafe from the file alone. There is none while "
+        "Updates the references. Safe where the earlier version shows what each triangle means, and otherwise unsafe. "
+        "There is none while "
         "a triangle means a record that was removed, or while the file alone leaves the place in doubt.",
     .bad = {R"(0.5
 0 7 4

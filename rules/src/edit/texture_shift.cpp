@@ -10,8 +10,10 @@ std::vector<std::int32_t> texturesBefore(const Model& before, const Model& after
   std::vector<std::int32_t> textures(after.triangles.size(), noTexture);
   Index next = 0;
   for (Index triangle = 0; triangle < textures.size(); ++triangle, ++next) {
-    const auto hasPartner = [&](std::int32_t point, std::int32_t now) {
-      return matching.points.later[point] == static_cast<Index>(now);
+    const auto hasPartner = [&](Index point, Index now) {
+      const Index partner = matching.points.later[point];
+      return now < after.points.size() && (before.points[point] == after.points[now] ||
+                                           (partner != unpaired && after.points[partner] == after.points[now]));
     };
     const bool isNextLine =
         next < before.triangles.size() && before.triangles.uvs[next] == after.triangles.uvs[triangle] &&
@@ -23,6 +25,30 @@ std::vector<std::int32_t> texturesBefore(const Model& before, const Model& after
     }
   }
   return textures;
+}
+
+std::vector<bool> texturesUsedIn(const Model& model) {
+  std::vector<bool> isUsed(model.textures.size());
+  for (const Index texture : model.triangles.texture) {
+    if (texture < isUsed.size()) {
+      isUsed[texture] = true;
+    }
+  }
+  return isUsed;
+}
+
+/// Not so where a texture comes back into use, which undoes a shift, nor in another model of the same build, whose
+/// triangles lie elsewhere on their images.
+bool isOnlyReordered(Parent& parent, const Model& after, const Shift& shift) {
+  const Model& before = parent.earlier().model;
+  const auto countUsedIn = [](const Model& model) { return std::ranges::count(texturesUsedIn(model), true); };
+  const auto keepsUvs = [&](const StaleTriangle& stale) {
+    const Index was = parent.matching().triangles.earlier[stale.triangle];
+    return was != unpaired && before.triangles.uvs[was] == after.triangles.uvs[stale.triangle];
+  };
+  const bool dropsLine = after.textures.size() < before.textures.size();
+  return !(dropsLine && countUsedIn(after) >= countUsedIn(before) && shift.lost) &&
+         4 * std::ranges::count_if(shift.stale, keepsUvs) >= 3 * std::ssize(shift.stale);
 }
 
 }  // namespace
@@ -42,46 +68,54 @@ std::optional<Shift> textureShiftSince(Parent& parent, const Model& after) {
     }
   }
 
-  std::vector<bool> isUsedNow(after.textures.size());
+  const std::vector<bool> isUsedNow = texturesUsedIn(after);
   std::vector<bool> wasFollowed(before.textures.size());
   std::vector<bool> wasLeft(before.textures.size());
   const std::vector<std::int32_t> oldTextures = texturesBefore(before, after, parent.matching());
   for (Index triangle = 0; triangle < after.triangles.size(); ++triangle) {
     const auto texture = static_cast<Index>(after.triangles.texture[triangle]);
-    if (texture < isUsedNow.size()) {
-      isUsedNow[texture] = true;
-    }
-    const std::int32_t old = oldTextures[triangle];
-    if (old == noTexture) {
-      continue;
-    }
-    if (texture == static_cast<Index>(old) && newNumber[old] != texture) {
+    const auto old = static_cast<Index>(oldTextures[triangle]);
+    const bool isShifted = texture < newNumber.size() && newNumber[texture] != texture;
+    if (isShifted && texture == old) {
       wasLeft[old] = true;
       shift.stale.push_back({triangle, 1});
-    } else if (texture < isUsedNow.size() && after.textures[texture] == before.textures[old]) {
+    } else if (old < newNumber.size() && texture < isUsedNow.size() &&
+               after.textures[texture] == before.textures[old]) {
       wasFollowed[old] = true;
+    } else if (isShifted) {
+      // It is new or has another texture, and may go by either numbering.
+      shift.isFixInDoubt = true;
     }
   }
 
   // Where some of a texture's triangles followed it, the others were given another one on purpose.
-  std::erase_if(shift.stale,
-                [&](const StaleTriangle& one) { return wasFollowed[after.triangles.texture[one.triangle]]; });
-  bool isSlip = false;
+  const auto wasChosen = [&](const StaleTriangle& one) { return wasFollowed[after.triangles.texture[one.triangle]]; };
+  shift.isFixInDoubt = std::erase_if(shift.stale, wasChosen) > 0 || shift.isFixInDoubt;
+  bool changesImage = false;
+  bool leavesOneBehind = false;
+  bool exchangesImages = false;
   for (Index texture = 0; texture < before.textures.size(); ++texture) {
     const bool keepsItsName = texture < after.textures.size() && after.textures[texture] == before.textures[texture];
-    if (!wasLeft[texture] || wasFollowed[texture] || keepsItsName) {
+    if (!wasLeft[texture] || wasFollowed[texture]) {
       continue;
     }
     const Index now = newNumber[texture];
+    changesImage = changesImage || (!keepsItsName && now != unpaired);
     if (now == unpaired) {
-      shift.lost = shift.lost.value_or(texture);
+      shift.lost = keepsItsName ? shift.lost : shift.lost.value_or(texture);
     } else {
-      // Its number is past the end, nothing uses it any more, or the triangles of another texture do by mistake.
-      isSlip = isSlip || texture >= after.textures.size() || !isUsedNow[now] ||
-               (now < wasLeft.size() && wasLeft[now] && newNumber[now] != unpaired);
+      leavesOneBehind = leavesOneBehind || texture >= after.textures.size() || !isUsedNow[now];
+      exchangesImages = exchangesImages || (now < wasLeft.size() && wasLeft[now] && newNumber[now] != unpaired);
     }
   }
-  return isSlip ? std::optional(std::move(shift)) : std::nullopt;
+  if (!changesImage || !(leavesOneBehind || (exchangesImages && isOnlyReordered(parent, after, shift)))) {
+    return std::nullopt;
+  }
+  // Images may be exchanged on purpose, or exchanged back. Points that may have shifted too would stay so.
+  const bool mayHidePoints =
+      before.points.size() != after.points.size() && parent.matching().inPlace < before.triangles.size();
+  shift.isFixInDoubt = shift.isFixInDoubt || !leavesOneBehind || mayHidePoints;
+  return shift;
 }
 
 }  // namespace neurosis::rules

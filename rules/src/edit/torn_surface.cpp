@@ -51,6 +51,14 @@ class RewiringFinder {
     return {{placeOf(corners[corner]), placeOf(corners[(corner + 1) % 3])}, uvs};
   }
 
+  /// Where triangles share no points, only its line tells where a moved point of a changed triangle went.
+  Index partnerOf(Index point, std::vector<Index> Pairing::* direction) const {
+    if ((matching_.points.*direction)[point] != unpaired || before_.points.size() != context_.model.points.size()) {
+      return (matching_.points.*direction)[point];
+    }
+    return matching_.points.later[point] == matching_.points.earlier[point] ? point : unpaired;
+  }
+
   /// Nothing unless it is a removed triangle whose points are all still there.
   std::optional<Corners> presentCornersOf(Index was) const {
     if (was >= before_.triangles.size() || matching_.triangles.later[was] != unpaired) {
@@ -58,10 +66,11 @@ class RewiringFinder {
     }
     Corners corners = before_.triangles.corners[was];
     for (std::int32_t& point : corners) {
-      if (matching_.points.later[point] == unpaired) {
+      const Index partner = partnerOf(point, &Pairing::later);
+      if (partner == unpaired) {
         return std::nullopt;
       }
-      point = static_cast<std::int32_t>(matching_.points.later[point]);
+      point = static_cast<std::int32_t>(partner);
     }
     return corners;
   }
@@ -83,7 +92,7 @@ class RewiringFinder {
 
   bool hasOnlyOldPoints(Index triangle) const {
     return std::ranges::none_of(context_.model.triangles.corners[triangle],
-                                [&](std::int32_t point) { return matching_.points.earlier[point] == unpaired; });
+                                [&](std::int32_t point) { return partnerOf(point, &Pairing::earlier) == unpaired; });
   }
 
   /// Its line stands between the same two as a removed triangle's did. Then its UVs or two corners may differ.
@@ -248,7 +257,21 @@ std::vector<Tear> tearsSince(Parent& parent, Context& context) {
   return tears;
 }
 
+Diagnostic describeEmptied(const Context& context) {
+  const auto had = std::ssize(context.parents.front()->earlier().model.triangles);
+  return {
+      .span = context.document.countSpan(Section::Triangles),
+      .message =
+          fmt::format("the model has lost its whole surface: it had {}, and now has none", counted(had, "triangle")),
+      .help =
+          R"(export it again with its faces selected; if it is meant to be empty, set "torn-surface" to "warning")"};
+}
+
 void checkTornSurface(Context& context, Findings& findings) {
+  const auto wasEmpty = [](Parent* parent) { return parent->earlier().model.triangles.empty(); };
+  if (context.model.triangles.empty() && std::ranges::none_of(context.parents, wasEmpty)) {
+    findings.report([&] { return describeEmptied(context); });
+  }
   const auto find = [&](Parent& parent) { return tearsSince(parent, context); };
   for (const Tear& tear : newAgainstEveryParent(context, find, &Tear::triangle)) {
     findings.report(Subject::triangle(tear.triangle), [&] {
@@ -277,7 +300,8 @@ extern constexpr Rule tornSurface{
     .explanation =
         "A mistyped point number is still a valid one, but the triangle leaves a gap and cuts across the model. It is "
         "reported where the new corner is an old point, and changing it back would leave fewer edges open. Turning a "
-        "diagonal and welding points open none. Edges go by position here.",
+        "diagonal and welding points open none. Edges go by position here. A model that has lost every triangle is "
+        "reported too.",
     .bad = {.model = R"(0.5
 0 5 3
 0 0 0 0

@@ -53,24 +53,29 @@ bool facesAsNeighbour(const Adjacency& edges, Index triangle, std::int32_t from,
   return sides.size() != 2 || sides[sides[0].triangle() == triangle ? 1 : 0].isBackward() != (from > to);
 }
 
+/// One texture coordinate of the split triangle, at a point on its edge.
+double uvOnEdge(const Model& model, const DegenerateRepair::Split& split, std::int32_t point, std::size_t axis) {
+  const Triangle neighbour = model.triangles[split.neighbour];
+  const std::size_t end = (split.corner + 1) % 3;
+  const Point& from = model.points[neighbour.corners[split.corner]];
+  const Vector edge = between(from, model.points[neighbour.corners[end]]);
+  const double share = dot(between(from, model.points[point]), edge) / dot(edge, edge);
+  return std::lerp(double{neighbour.uvs[2 * split.corner + axis]}, double{neighbour.uvs[2 * end + axis]}, share);
+}
+
 void addSplit(const Document& document, std::span<const Index> triangles, const DegenerateRepair::Split& split,
               Fixes& fixes) {
   const Model& model = document.model;
   const Triangle neighbour = model.triangles[split.neighbour];
   const std::size_t start = split.corner;
   const std::size_t end = (start + 1) % 3;
-  const Point& from = model.points[neighbour.corners[start]];
-  const Vector edge = between(from, model.points[neighbour.corners[end]]);
   std::vector<FieldEdit>& edits = fixes.fieldEdits[Section::Triangles];
   const auto moveCorner = [&](Index part, std::size_t corner, std::int32_t point) {
     edits.push_back({part, field::firstCorner + corner, std::to_string(point)});
-    const double share = dot(between(from, model.points[point]), edge) / dot(edge, edge);
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      const double atStart = neighbour.uvs[2 * start + axis];
-      const double atEnd = neighbour.uvs[2 * end + axis];
-      if (atStart != atEnd) {
+      if (neighbour.uvs[2 * start + axis] != neighbour.uvs[2 * end + axis]) {
         edits.push_back(
-            {part, field::firstUv + 2 * corner + axis, fmt::format("{:.6f}", std::lerp(atStart, atEnd, share))});
+            {part, field::firstUv + 2 * corner + axis, fmt::format("{:.6f}", uvOnEdge(model, split, point, axis))});
       }
     }
   };
@@ -96,13 +101,17 @@ struct SeamStretch {
 
 class DegeneratePlanner {
  public:
-  DegeneratePlanner(const Model& model, MeshAnalysis& mesh)
-      : model_(model), mesh_(mesh), degenerate_(mesh.degenerateTriangles()), taken_(model.triangles.size()) {
+  DegeneratePlanner(const Model& model, MeshAnalysis& mesh, const Settings& settings)
+      : settings_(settings),
+        model_(model),
+        mesh_(mesh),
+        degenerate_(mesh_.degenerateTriangles()),
+        taken_(model_.triangles.size()) {
     // A copy would stay whole, and the parts of a flipped triangle would be new findings.
-    for (const Repeat& repeat : mesh.duplicateTriangles()) {
+    for (const Repeat& repeat : mesh_.duplicateTriangles()) {
       taken_.add(repeat.original);
     }
-    for (const Flip& flip : mesh.flippedTriangles()) {
+    for (const Flip& flip : mesh_.flippedTriangles()) {
       taken_.add(flip.triangle);
     }
   }
@@ -197,6 +206,33 @@ class DegeneratePlanner {
     return found;
   }
 
+  /// The parts of a tiled triangle are each out of range. Such a fix would be held back, so it is not offered.
+  bool addsUvFindings(std::span<const Index> triangles, const DegenerateRepair::Split& split) const {
+    const std::size_t rule = findRule("uv-range").value();
+    const float min = asFloat(*settings_.option(rule, "min"));
+    const float max = asFloat(*settings_.option(rule, "max"));
+    const auto isOutside = [&](const Triangle& triangle) {
+      return triangle.texture != noTexture &&
+             std::ranges::any_of(triangle.uvs, [&](float value) { return value < min || value > max; });
+    };
+    const Triangle neighbour = model_.triangles[split.neighbour];
+    if (!isOutside(neighbour)) {
+      return false;
+    }
+    std::ptrdiff_t added =
+        -std::ranges::count_if(triangles, [&](Index one) { return isOutside(model_.triangles[one]); });
+    const std::size_t end = (split.corner + 1) % 3;
+    Triangle rest = neighbour;
+    for (const std::int32_t middle : split.middles) {
+      Triangle part = rest;
+      for (std::size_t axis = 0; axis < 2; ++axis) {
+        part.uvs[2 * end + axis] = rest.uvs[2 * split.corner + axis] = asFloat(uvOnEdge(model_, split, middle, axis));
+      }
+      added += isOutside(part) ? 1 : 0;
+    }
+    return added + (isOutside(rest) ? 1 : 0) > 1;
+  }
+
   std::optional<DegenerateRepair> planSplit(Index triangle, Index neighbour, bool takesWholeSeam) {
     const Adjacency& edges = mesh_.adjacency();
     const Corners& own = model_.triangles.corners[triangle];
@@ -235,12 +271,13 @@ class DegeneratePlanner {
     const auto isJoinedAlready = [&](std::int32_t middle) {
       return !edges.sidesOf(static_cast<Index>(middle), static_cast<Index>(other[far])).empty();
     };
-    if (std::ranges::any_of(split.middles, isJoinedAlready)) {
+    if (std::ranges::any_of(split.middles, isJoinedAlready) || addsUvFindings(triangles, split)) {
       return std::nullopt;
     }
     return DegenerateRepair{std::move(triangles), std::move(split)};
   }
 
+  const Settings& settings_;
   const Model& model_;
   MeshAnalysis& mesh_;
   const Selection& degenerate_;
@@ -264,12 +301,12 @@ void DegenerateRepair::addTo(const Document& document, Fixes& fixes) const {
   }
 }
 
-std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh) {
+std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh, const Settings& settings) {
   std::vector<DegenerateRepair> repairs;
   if (mesh.degenerateTriangles().empty()) {
     return repairs;
   }
-  DegeneratePlanner planner(model, mesh);
+  DegeneratePlanner planner(model, mesh, settings);
   mesh.degenerateTriangles().forEach([&](Index triangle) {
     if (std::optional<DegenerateRepair> repair = planner.plan(triangle)) {
       repairs.push_back(std::move(*repair));

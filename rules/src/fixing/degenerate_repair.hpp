@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "neurosis/fixes.hpp"
+#include "neurosis/settings.hpp"
 
 namespace neurosis {
 
@@ -30,6 +31,7 @@ struct DegenerateRepair {
 };
 
 /// No two of the repairs change the same triangle. A triangle without area that is in none has to stay for now.
-std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh);
+std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh,
+                                                    const Settings& settings = {});
 
 }  // namespace neurosis

@@ -19,6 +19,10 @@ bool needsDeclared(const Document& document, Section section) {
          });
 }
 
+bool hasUncountedLines(const Document& document, Section section) {
+  return *document.sections[section].declared < std::ssize(document.sections[section].lines);
+}
+
 /// Whether triangles use all points or textures beyond the count. One that is unused may be at the end only because
 /// another was inserted higher up.
 bool usesUncounted(const Document& document, Section section) {
@@ -48,8 +52,9 @@ std::optional<Safety> safetyOfRecount(const Document& document, Section section,
       (numbersRepeat && !renumbering.isPossible)) {
     return std::nullopt;
   }
-  const bool raises = *document.sections[section].declared < std::ssize(document.sections[section].lines);
-  if (raises && section == Section::Textures && pastedTexture(document)) {
+  const bool raises = hasUncountedLines(document, section);
+  // A texture that was pushed out of use would be removed next, and its triangles left with another.
+  if (raises && section == Section::Textures && (pastedTexture(document) || !usesUncounted(document, section))) {
     return std::nullopt;
   }
   const bool isClear = raises && (section == Section::Triangles || usesUncounted(document, section));
@@ -82,6 +87,9 @@ void checkCountMismatch(Context& context, Findings& findings) {
       if (renumbering.joinsParts() && renumbering.covers[section]) {
         error.help = "the file has two parts: let the second one's triangles follow its records, then set the count";
         error.related.clear();
+      } else if (section == Section::Textures && hasUncountedLines(document, section) && !pastedTexture(document) &&
+                 !usesUncounted(document, section)) {
+        error.help += "; if a line was inserted above the last, raise the triangles' texture numbers to match";
       }
       return error;
     };
@@ -109,7 +117,7 @@ extern constexpr Rule countMismatch{
         "textures that "
         "triangles use, and they are numbered in order; otherwise unsafe, since lines may have been lost or inserted. "
         "There is none while the file has a syntax error or numbers that cannot be mended, where a triangle uses a "
-        "record that the lower count would give up, or where a texture's line was pasted twice.",
+        "record that the lower count would give up, or where a texture beyond the count is unused or was pasted twice.",
     .bad = {R"(0.5
 0 2 1
 0 0 0 0

@@ -36,9 +36,11 @@ Diagnostic describeOrder(Diagnostic error, Section section, const Renumbering& r
     error.message += fmt::format(": both sides of a merge conflict were kept, and each added {}s", name);
     error.help = isPoints ? "number the second side's points on from the first's, and change its triangles to match"
                           : "number the second side's triangles on from the first's, and let them use its points";
+  } else if (renumbering.cause == Renumbering::Cause::MistypedNumbers && isPoints) {
+    error.help = "the triangles fit the lines as they stand: number the points in order, and leave the triangles";
   } else if (renumbering.cause == Renumbering::Cause::CopiedLines && isPoints && error.message.ends_with("repeated")) {
     error.message += ": its line was copied";
-    error.help = "if the copy is a new point, renumber the points and the triangles that use them; else remove it";
+    error.help = "if the copy is a new point, add `--select index-order` to the fix, or it is removed as unused";
   }
   return error;
 }
@@ -75,8 +77,10 @@ extern constexpr Rule indexOrder{
         "message says whether a line is missing, repeated or moved, or the numbering starts at 1.",
     .fix =
         "Renumbers the records and sets their count. Safe for triangles whose lines were moved or whose single "
-        "numbers were mistyped, if the count agrees; otherwise unsafe. References follow the old point numbers. "
-        "Where a point's line was copied they keep to the original, and the triangles of a pasted model, or of each "
+        "numbers were mistyped, if the count agrees; otherwise unsafe. References follow the old point numbers, unless "
+        "the surface is clearly smoother by position. "
+        "Where a point's line was copied they keep to the original, so `unused-point` removes the copy unless a "
+        "triangle uses it or the run has `--select index-order`. The triangles of a pasted model, or of each "
         "side of a merge conflict, keep their own points. There is no fix while a triangle uses a missing number or "
         "one that could mean two points, nor while a line is damaged.",
     .bad = {R"(0.5

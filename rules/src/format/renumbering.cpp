@@ -1,8 +1,10 @@
 #include "format/renumbering.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "edit/roughness.hpp"
 #include "format/blocks.hpp"
 #include "format/two_sides.hpp"
 #include "neurosis/number.hpp"
@@ -100,6 +102,43 @@ std::optional<Redirection> keepToOriginals(const Document& document, const Block
   return allCornersPass(document.model, isKnown) ? std::optional(std::move(originals)) : std::nullopt;
 }
 
+/// The other way to read the references of points that are out of order. Where numbers repeat, the copy may stand above
+/// its original. Where none does, they may be mistyped, with the lines in their places.
+Redirection otherReading(const Document& document, const Blocks& blocks) {
+  Redirection other{.targets = std::vector<Index>(document.model.points.size())};
+  std::iota(other.targets.begin(), other.targets.end(), Index{0});
+  for (const Block& block :
+       document.sections[Section::Points].numbering.anyRepeats() ? blocks[Section::Points] : std::vector<Block>{}) {
+    for (std::int64_t number = std::max(block.number, 0);
+         number < std::min(block.endNumber(), std::ssize(other.targets)); ++number) {
+      other.targets[static_cast<std::size_t>(number)] = block.first + static_cast<Index>(number - block.number);
+    }
+  }
+  return other;
+}
+
+/// Whether the surface is clearly smoother by `other` than by the plan, which must be possible.
+bool isSmootherBy(const Redirection& other, const Document& document, const Renumbering& plan) {
+  const Model& model = document.model;
+  const auto isKnown = [&](std::int32_t point) { return point >= 0 && point < std::ssize(other.targets); };
+  if (document.errors[FormatRule::NonFinite].count > 0 || !allCornersPass(model, isKnown)) {
+    return false;
+  }
+  const auto readBy = [&](const Redirection* redirection) {
+    Column<Corners> triangles = model.triangles.corners;
+    for (Corners& corners : triangles) {
+      std::ranges::transform(corners, corners.begin(), [&](std::int32_t point) {
+        return static_cast<std::int32_t>(redirection != nullptr
+                                             ? redirection->targets[point]
+                                             : document.sections[Section::Points].numbering.find(point).value());
+      });
+    }
+    return triangles;
+  };
+  const std::vector<Redirection>& planned = plan.redirections[Section::Points];
+  return rougherBy(readBy(planned.empty() ? nullptr : planned.data()), readBy(&other), model.points) > 0.2;
+}
+
 PerSection<std::int64_t> countsAt(std::string_view text, Offset line) {
   PerSection<std::int64_t> counts;
   for (const Section section : allSections) {
@@ -172,6 +211,12 @@ Renumbering planRenumbering(const Document& document) {
   };
   plan.isPossible =
       points.inOrder || plan.cause == Renumbering::Cause::CopiedLines || allCornersPass(document.model, isClear);
+  if (plan.isPossible && !points.inOrder) {
+    if (Redirection other = otherReading(document, blocks); isSmootherBy(other, document, plan)) {
+      plan.cause = points.numbering.anyRepeats() ? plan.cause : Renumbering::Cause::MistypedNumbers;
+      plan.redirections[Section::Points] = {std::move(other)};
+    }
+  }
   return plan;
 }
 

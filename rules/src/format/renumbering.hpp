@@ -10,7 +10,7 @@
 namespace neurosis::rules {
 
 struct Renumbering {
-  enum class Cause : std::uint8_t { Unknown, CopiedLines, PastedModel, KeptConflict };
+  enum class Cause : std::uint8_t { Unknown, MistypedNumbers, CopiedLines, PastedModel, KeptConflict };
 
   Cause cause = Cause::Unknown;
   /// It is clear which point each triangle means, and no line is damaged.

@@ -35,7 +35,9 @@ std::string movedRow(const Document& file, Section section, Index index, const P
 
 std::vector<std::string_view> pastedFiles(const Document& document) {
   const Column<Offset>& triangles = document.sections[Section::Triangles].lines;
-  if (triangles.empty() || document.errors.count() != 1 + document.errors[FormatRule::Encoding].count) {
+  // Decimal commas can be mended once the files are one.
+  const std::size_t commas = document.errors[FormatRule::DecimalComma].count;
+  if (triangles.empty() || document.errors.count() != 1 + commas + document.errors[FormatRule::Encoding].count) {
     return {};
   }
   const std::string_view text = document.text;
@@ -53,7 +55,8 @@ std::vector<std::string_view> pastedFiles(const Document& document) {
       end = nextLine(text, end);
     }
     files.push_back(text.substr(begin, end - begin));
-    if (!read(files.back(), {.limitPerRule = 0}).errors.empty()) {
+    const Document file = read(files.back(), {.limitPerRule = 0});
+    if (file.errors.count() > (commas > 0 ? file.errors[FormatRule::DecimalComma].count : 0)) {
       return {};
     }
     begin = end;
