@@ -42,6 +42,19 @@ std::function<void(Model&)> eachPointBecomes(Point (*map)(float, float, float), 
   };
 }
 
+TEST(Difference, PointsThatAllStayedAreNoMotion) {
+  Model before;
+  before.points = {{-1, 2, 2}, {300, 1, 0}, {-1, 1, 300}, {-1, 2, 1}, {300, 1, 0}, {300, 300, -1}, {1, 2, -1}};
+  before.triangles.add({.corners = {1, 1, 0}});
+  before.triangles.add({.corners = {1, 5, 4}});
+  Model after = before;
+  after.points.insert(after.points.begin() + 6, {3.75F, 3.5F, 0.5F});
+  after.points.insert(after.points.begin() + 5, {{0.25F, -3.5F, 0.5F}, {2.75F, 2, -2}});
+  after.triangles.corners[1] = {1, 7, 4};
+  after.triangles.mesh[0] = after.triangles.mesh[1] = 1;
+  EXPECT_TRUE(differenceOf(before, after).drawsTheSame());
+}
+
 TEST(Difference, AnUnusedPointThatMovedALittleDrawsNothing) {
   Model before;
   before.points = {{300, 0, 0}, {0, 2, 300}, {0, 1, 300}, {300, 0, 1}, {0, 300, 0}, {1, 300, 0}, {1, 1, 1}};

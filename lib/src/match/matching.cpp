@@ -34,7 +34,9 @@ Matching match(const Model& before, const Model& after, unsigned jobs) {
   const bool triesStillFirst = mayHaveStayed(before, after);
   matcher::Attempt best = triesStillFirst ? matcher::attempt({}, before, after, jobs) : matcher::Attempt{};
   const auto tryUpTo = [&](std::size_t most, const auto& guess) {
-    const auto isSettled = [&] { return best.isExact && best.matching.unchanged == triangles; };
+    const auto isSettled = [&] {
+      return best.keepsEveryPoint || (best.isExact && best.matching.unchanged == triangles);
+    };
     const std::vector<Motion> motions = most == 0 || isSettled() ? std::vector<Motion>{} : guess(before, after);
     for (std::size_t tried = 0; tried < std::min(most, motions.size()) && !isSettled(); ++tried) {
       matcher::Attempt other = matcher::attempt(motions[tried], before, after, jobs);

@@ -104,6 +104,9 @@ Places pairPlaces(const Motion& motion, const Model& before, const Model& after,
   }
   snapPlaces(motion, before, after, places);
   pairEqual();
+  if (before.points.size() < after.points.size() && !std::ranges::is_sorted(places.pairing.later)) {
+    pairInOrder(places);
+  }
   return places;
 }
 
@@ -130,11 +133,7 @@ void pairGaps(Pairing& pairing) {
 namespace neurosis {
 
 PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
-  matcher::Places places = matcher::pairPlaces(motion, before, after, jobs);
-  if (!std::ranges::is_sorted(places.pairing.later)) {
-    matcher::pairInOrder(places);
-  }
-  PointLines lines{std::move(places.pairing), std::vector<bool>(before.points.size())};
+  PointLines lines{matcher::pairPlaces(motion, before, after, jobs).pairing, std::vector<bool>(before.points.size())};
   for (std::size_t point = 0; point < before.points.size(); ++point) {
     lines.isInPlace[point] = lines.pairing.later[point] != unpaired;
   }

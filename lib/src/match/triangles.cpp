@@ -170,7 +170,9 @@ class TriangleMatcher {
     pairLeftPoints();
     const std::size_t score =
         4 * countPointsInOrder() + pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
-    return {std::move(matching_), score, pointsInPlace, isExact};
+    const bool keepsEveryPoint =
+        isExact && pointsInPlace == before_.points.size() && std::ranges::is_sorted(places_.pairing.later);
+    return {std::move(matching_), score, pointsInPlace, isExact, keepsEveryPoint};
   }
 
  private:

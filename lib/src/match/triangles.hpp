@@ -12,6 +12,8 @@ struct Attempt {
   std::size_t pointsInPlace = 0;
   /// Hardly any of those needed the loose reach.
   bool isExact = false;
+  /// That is so of every earlier point, and they are in their old order.
+  bool keepsEveryPoint = false;
 };
 
 /// Pairs the points by place, then the triangles, and lets the points follow their triangles.
