@@ -170,8 +170,8 @@ class TriangleMatcher {
     pairLeftPoints();
     const std::size_t score =
         4 * countPointsInOrder() + pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
-    const bool keepsEveryPoint =
-        isExact && pointsInPlace == before_.points.size() && std::ranges::is_sorted(places_.pairing.later);
+    const bool keepsEveryPoint = matching_.motion.isIdentity() && isExact && pointsInPlace == before_.points.size() &&
+                                 std::ranges::is_sorted(places_.pairing.later);
     return {std::move(matching_), score, pointsInPlace, isExact, keepsEveryPoint};
   }
 

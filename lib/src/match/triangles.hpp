@@ -12,7 +12,7 @@ struct Attempt {
   std::size_t pointsInPlace = 0;
   /// Hardly any of those needed the loose reach.
   bool isExact = false;
-  /// That is so of every earlier point, and they are in their old order.
+  /// Nothing moved: every earlier point is in its place, and they are in their old order.
   bool keepsEveryPoint = false;
 };
 
