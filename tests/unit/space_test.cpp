@@ -1,4 +1,5 @@
 #include <numbers>
+#include <random>
 
 #include "neurosis/spatial_index.hpp"
 #include "neurosis/writer.hpp"
@@ -100,6 +101,62 @@ TEST(ZFighting, AnotherOrderMakesNoFindingNewButAnotherPlateDoes) {
   EXPECT_EQ(newOn(Sketch().wall().plate(1).plate(5)), TriangleLists{});
   EXPECT_EQ(newOn(Sketch().wall().plate(1).plate(5).plate(9)), (TriangleLists{{3, 0}}));
   EXPECT_EQ(newOn(Sketch().plate(1).plate(5).plate(9).wall()), (TriangleLists{{3, 2}}));
+}
+
+TEST(ZFighting, TwoSpellingsOfOneFileAreOneTexture) {
+  Sketch sketch = Sketch().wall().plate(1);
+  sketch.model.textures = {"art/gone.png", R"(.\art\gone.png)"};
+  EXPECT_EQ(markedOn(sketch, onlyRule("z-fighting")), TriangleLists{});
+  const std::vector<Finding> found = findingsOn(sketch, onlyRule("z-fighting", "sameTexture", 1));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_NE(found[0].diagnostic.message.find("two parts of"), std::string::npos);
+}
+
+/// Each of these needles lies in the other's plane, but they overlap enough only as seen along one normal.
+TEST(ZFighting, DoesNotDependOnWhichTriangleComesFirst) {
+  const Shape tilted = Shape::of({-1, 2.9140625F, 0}, {-1.00390625F, 2.9296875F, -0.00390625F}, {2, 1, -3});
+  const Shape upright = Shape::of({-1, 2.90625F, 0}, {-1, 2.921875F, 0}, {2, 1, -3});
+  EXPECT_TRUE(overlapsInPlane(tilted, upright, 0.00675));
+  EXPECT_TRUE(overlapsInPlane(upright, tilted, 0.00675));
+}
+
+/// A random frame: two axes of length 1 at right angles, and their cross product.
+std::array<Vector, 3> anyFrame(std::mt19937& random) {
+  const auto any = [&] { return static_cast<double>(random() % 2001) / 1000 - 1; };
+  const Vector x = normalized({any(), any(), any()});
+  const Vector y = normalized(cross(x, {any(), any(), any()}));
+  return {x, y, cross(x, y)};
+}
+
+/// Turns the points from `first` on, and then moves them.
+void turnAndMove(Sketch& sketch, std::size_t first, const std::array<Vector, 3>& frame, const Vector& shift) {
+  for (Point& point : std::span(sketch.model.points).subspan(first)) {
+    const Vector place = shift + point[0] * frame[0] + point[1] * frame[1] + point[2] * frame[2];
+    point = {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(place.z)};
+  }
+}
+
+TEST(Tolerance, AllowsForRoundingFarFromTheOrigin) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 30; ++round) {
+    Sketch sketch = Sketch().wall().plate(9).face({30, 9, 0}, {50, 9, 0}, {40, 9, 30});
+    const double distance = std::array{6e4, -3e5, 1e6}[round % 3];
+    turnAndMove(sketch, 0, anyFrame(random), {distance, distance, distance});
+    EXPECT_EQ(markedOn(sketch, onlyRule("z-fighting")), (TriangleLists{{1, 0}})) << round;
+    EXPECT_EQ(markedOn(sketch, onlyRule("self-intersection")), TriangleLists{}) << round;
+  }
+}
+
+TEST(TJunction, GetsThroughABushOfLeaves) {
+  std::mt19937 random(2);
+  Sketch bush;
+  for (int leaf = 0; leaf < 2000; ++leaf) {
+    const std::size_t first = bush.model.points.size();
+    bush.face({-1, -1, 0}, {1, -1, 0}, {1, 1, 0}).face({-1, -1, 0}, {1, 1, 0}, {-1, 1, 0});
+    const std::array<Vector, 3> frame = anyFrame(random);
+    turnAndMove(bush, first, frame, static_cast<double>(leaf) / 4000 * anyFrame(random)[0]);
+  }
+  EXPECT_EQ(markedOn(bush, onlyRule("t-junction")), TriangleLists{});
 }
 
 TEST(SelfIntersection, TouchingIsNotPassingThrough) {

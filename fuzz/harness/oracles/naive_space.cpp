@@ -143,6 +143,18 @@ class SpaceCounter {
   SpaceCounter(const Model& model, long double tolerance)
       : model_(model), tolerance_(tolerance), faces_(distinctFaces(model.triangles.corners)), solid_(faces_) {
     std::erase_if(solid_, [&](Index triangle) { return hasNoArea(inSpace(triangle)); });
+    for (const std::string& name : model.textures) {
+      std::vector<std::string>& parts = images_.emplace_back(1);
+      for (const char byte : name) {
+        if (byte == '/' || byte == '\\') {
+          parts.emplace_back();
+        } else {
+          parts.back() += byte;
+        }
+      }
+      std::erase(parts, ".");
+      parts.emplace_back();
+    }
   }
 
   CountRange crossings() const {
@@ -252,9 +264,9 @@ class SpaceCounter {
   Outline inSpace(Index triangle) const { return outlineOf(model_, model_.triangles.corners[triangle]); }
   Outline onTexture(Index triangle) const { return uvOutlineOf(model_.triangles.uvs[triangle]); }
 
-  std::string_view imageOf(Index triangle) const {
-    const std::int32_t texture = model_.triangles.texture[triangle];
-    return texture == noTexture ? std::string_view() : model_.textures[texture];
+  /// The folders and the name of the triangle's texture. None if it has no texture.
+  const std::vector<std::string>& imageOf(Index triangle) const {
+    return images_[model_.triangles.texture[triangle] + 1];
   }
 
   bool takesTexels(Index triangle, const Limits& limits) const {
@@ -290,6 +302,8 @@ class SpaceCounter {
   std::vector<Index> faces_;
   /// Those of the faces that have an area.
   std::vector<Index> solid_;
+  /// The first is for no texture.
+  std::vector<std::vector<std::string>> images_ = std::vector<std::vector<std::string>>(1);
 };
 
 }  // namespace
@@ -299,7 +313,13 @@ long double naiveTolerance(const Model& model) {
   for (const Corners& corners : model.triangles.corners) {
     outlines.push_back(outlineOf(model, corners));
   }
-  return 1e-5L * longestSideAround(outlines);
+  long double farthest = 0;
+  for (const Outline& outline : outlines) {
+    for (const auto& [x, y, z] : outline) {
+      farthest = std::max<long double>({farthest, std::abs(x), std::abs(y), std::abs(z)});
+    }
+  }
+  return std::max(longestSideAround(outlines) / 100'000, farthest / 2'000'000);
 }
 
 std::map<std::string_view, CountRange> countInSpaceNaively(const Model& model, long double tolerance,

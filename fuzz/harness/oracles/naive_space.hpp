@@ -6,7 +6,7 @@
 
 namespace neurosis::harness {
 
-/// 1/100,000 of the longest side of the box around the used points.
+/// 1/100,000 of the longest side of the box around the used points, or 1/2,000,000 of their largest coordinate.
 long double naiveTolerance(const Model& model);
 
 /// As `countNaively`, for the rules that compare places in space or on a texture, with the options in `settings`.

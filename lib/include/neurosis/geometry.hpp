@@ -119,7 +119,12 @@ struct Bounds {
 
 /// The distance up to which things in this box count as touching. Every rule about space uses it.
 inline double toleranceFor(const Bounds& bounds) {
-  return 1e-5 * bounds.longestSide();
+  // Far from the origin, rounding to floats moves the points by more than the usual share.
+  float farthest = 0;
+  for (std::size_t axis = 0; axis < bounds.min.size(); ++axis) {
+    farthest = std::max({farthest, -bounds.min[axis], bounds.max[axis]});
+  }
+  return std::max(1e-5 * bounds.longestSide(), 5e-7 * farthest);
 }
 
 /// The box around all finite points, if there is one.

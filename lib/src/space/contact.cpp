@@ -72,12 +72,11 @@ bool passesThrough(const Shape& a, const Shape& b, double tolerance) {
 
 bool overlapsInPlane(const Shape& a, const Shape& b, double tolerance) {
   // Either plane will do: that of a small plate, tilted by rounding, misses the far corners of its wall.
-  const bool isInA = liesInPlaneOf(a, b, tolerance);
-  if ((!isInA && !liesInPlaneOf(b, a, tolerance)) || dot(a.normal, b.normal) < sameFacingCosine) {
-    return false;
-  }
-  const Vector& normal = isInA ? a.normal : b.normal;
-  return reachesPastEachEdgeOf(a, b, normal, tolerance) && reachesPastEachEdgeOf(b, a, normal, tolerance);
+  const auto liesOn = [tolerance](const Shape& base, const Shape& cover) {
+    return liesInPlaneOf(base, cover, tolerance) && reachesPastEachEdgeOf(base, cover, base.normal, tolerance) &&
+           reachesPastEachEdgeOf(cover, base, base.normal, tolerance);
+  };
+  return dot(a.normal, b.normal) >= sameFacingCosine && (liesOn(a, b) || liesOn(b, a));
 }
 
 // Sutherland and Hodgman's clipping.

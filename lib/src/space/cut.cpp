@@ -56,6 +56,33 @@ std::int32_t largestGroupOf(const Cell& cell) {
   return leader;
 }
 
+/// More tests for each member than a search of the cell can need.
+double mostTestsPerMember(const Cell& cell) {
+  const auto all = static_cast<double>(cell.members.size());
+  const auto largest =
+      static_cast<double>(std::ranges::count(cell.members, largestGroupOf(cell), &Cell::Member::group));
+  return 4 * (all - largest) * (all + largest) / 2 / std::max(all, 1.0) + 32;
+}
+
+/// The parts get the same for each member, but what one cannot use goes to the others. The part within a cut is often
+/// large and has hardly a pair: in a bush of leaves, all the edges that cross a plane through one other edge.
+void shareTests(double tests, std::array<Cell, 3>& parts) {
+  std::size_t members = 0;
+  std::array<Cell*, 3> byNeed{};
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    parts[part].testsPerMember = mostTestsPerMember(parts[part]);
+    members += parts[part].members.size();
+    byNeed[part] = &parts[part];
+  }
+  std::ranges::sort(byNeed, {}, &Cell::testsPerMember);
+  for (Cell* part : byNeed) {
+    part->testsPerMember =
+        std::min(part->testsPerMember, tests / static_cast<double>(std::max<std::size_t>(members, 1)));
+    tests -= part->testsPerMember * static_cast<double>(part->members.size());
+    members -= part->members.size();
+  }
+}
+
 class Cutter {
  public:
   Cutter(const Cell& cell, const ShapeSet& shapes) : cell_(cell), shapes_(shapes), largestGroup_(largestGroupOf(cell)) {
@@ -231,17 +258,12 @@ class Cutter {
         (side == Half::Behind ? behind : inFront) = {};
       }
     }
-    std::size_t kept = 0;
     for (Cell& part : parts) {
       if (!part.hasSeveralGroups()) {
         part = {};
       }
-      kept += part.members.size();
     }
-    for (Cell& part : parts) {
-      part.testsPerMember = (cell_.testsPerMember - cost) * static_cast<double>(members.size()) /
-                            static_cast<double>(std::max<std::size_t>(kept, 1));
-    }
+    shareTests((cell_.testsPerMember - cost) * static_cast<double>(members.size()), parts);
     return parts;
   }
 

@@ -39,9 +39,11 @@ class JunctionSearch {
     resizeToFill(groups, shapes_.size(), jobs_);
     std::fill(std::fill_n(groups.begin(), rim_.size(), 0), groups.end(), 1);
     const ShapeSet shapes{model_.points, shapes_, Contact::NearPoint, tolerance_, groups};
-    const Pairs pairs = SpatialIndex(shapes, jobs_).findPairs([&](const Shape& end, const Shape& host) {
-      return liesWithin(end.corners[0], host) && mayTry(end.index) && triangleAlong(end, host);
-    });
+    // In foliage each edge passes by many points, but a test is quick.
+    const Pairs pairs = SpatialIndex(shapes, jobs_, {.leastTests = 4 * SearchLimits{}.leastTests})
+                            .findPairs([&](const Shape& end, const Shape& host) {
+                              return liesWithin(end.corners[0], host) && mayTry(end.index) && triangleAlong(end, host);
+                            });
     std::optional<Index> stoppedAt = pairs.stoppedAt;
     for (auto end = static_cast<Index>(rim_.size() + tries_.size()); end-- > rim_.size();) {
       stoppedAt = isGivenUp(end) ? std::min(stoppedAt.value_or(end), end) : stoppedAt;

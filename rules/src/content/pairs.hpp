@@ -21,8 +21,8 @@ inline void reportStoppedSearch(Context& context, Findings& findings, Section se
     Diagnostic finding = context.about(section, record);
     finding.message = fmt::format("too much is piled up around {} to check it all", context.nameOf(section, record));
     finding.help = fmt::format(
-        "remove the surplus copies there, or turn this rule off for the model; the search stops at about {} "
-        "comparisons for each record",
+        "if there are surplus copies there, remove them, or else turn this rule off for the model; the search stops "
+        "at about {} comparisons for each record",
         SearchLimits{}.testsPerShape);
     return finding;
   });

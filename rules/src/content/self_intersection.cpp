@@ -27,7 +27,10 @@ extern constexpr Rule selfIntersection{
     .explanation =
         "Parts of game models are often pushed into each other on purpose, so turn this on for those that must be "
         "one clean surface, such as collision meshes. Touching is not passing through: the two must be caught by "
-        "more than the tolerance, which is 1/100,000 of the longest side of the box around the used points. "
+        "more than the tolerance, which is 1/100,000 of the longest side of the box around the used points. Far from "
+        "the origin, where floats are coarse, it is at least 1/2,000,000 of the largest coordinate. Triangles are "
+        "judged in pairs, so parts that meet only along their triangles' edges are not found: a wall that goes through "
+        "a floor exactly on a line of its grid, or two boxes that overlap with their sides flush. "
         "Duplicates and triangles without area are left out. Where so much is piled up that the search would need "
         "over 300 comparisons for each record, it stops, and a finding says where.",
     .bad = {R"(0.5

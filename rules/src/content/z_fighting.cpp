@@ -1,3 +1,5 @@
+#include <map>
+
 #include "content/pairs.hpp"
 
 namespace neurosis::rules {
@@ -11,6 +13,35 @@ constexpr std::array zFightingOptions{
 std::string_view textureNameOf(const Model& model, Index triangle) {
   const std::int32_t texture = model.triangles.texture[triangle];
   return texture == noTexture ? std::string_view() : model.textures[texture];
+}
+
+/// Without "." and with one kind of slash.
+std::string plainNameOf(std::string_view name) {
+  std::string plain;
+  for (const std::string_view part : split(name, "/\\")) {
+    plain += part == "." ? "" : std::string(part) + '/';
+  }
+  return plain;
+}
+
+/// For each triangle, the first texture that names its file: "a.png" and "./a.png" are one. Empty if none is repeated.
+Column<std::int32_t> imagesOfTriangles(Context& context) {
+  std::map<std::string, std::int32_t> firstWith;
+  std::vector<std::int32_t> firsts;
+  for (Index texture = 0; texture < context.model.textures.size(); ++texture) {
+    const TextureFile& file = context.textureFile(texture);
+    const bool isKnown = !file.place.path.empty() && !file.isAmbiguous;
+    const std::string key = isKnown ? '\0' + file.place.path : plainNameOf(context.model.textures[texture]);
+    firsts.push_back(firstWith.try_emplace(key, texture).first->second);
+  }
+  Column<std::int32_t> images;
+  if (firstWith.size() < firsts.size()) {
+    images = context.model.triangles.texture;
+    for (std::int32_t& image : images) {
+      image = image == noTexture ? noTexture : firsts[image];
+    }
+  }
+  return images;
 }
 
 /// Whether the two show different parts of their texture anywhere that they overlap.
@@ -27,14 +58,14 @@ bool uvsDiffer(const Triangles& triangles, const Shape& a, const Shape& b) {
   });
 }
 
-void describeZFighting(const Model& model, const Pair& pair, Diagnostic& finding) {
+void describeZFighting(const Model& model, const Pair& pair, bool isOneImage, Diagnostic& finding) {
   const std::string_view later = textureNameOf(model, pair.later);
   const std::string_view earlier = textureNameOf(model, pair.earlier);
   const auto named = [](std::string_view name) { return name.empty() ? "no texture" : quoteName(name); };
   finding.message =
       fmt::format("triangle {} overlaps triangle {} in the same plane, so {} can flicker", pair.later, pair.earlier,
-                  later == earlier ? fmt::format("two parts of {}", named(later))
-                                   : fmt::format("{} and {}", named(later), named(earlier)));
+                  isOneImage ? fmt::format("two parts of {}", named(later))
+                             : fmt::format("{} and {}", named(later), named(earlier)));
   finding.help = "lift the one that should show a little off the other, or cut the hidden part away";
 }
 
@@ -47,19 +78,26 @@ void checkZFighting(Context& context, Findings& findings) {
     return;
   }
   const double tolerance = context.mesh().tolerance();
-  const auto flickers = [&, tolerance](const Shape& a, const Shape& b) {
-    if (!overlapsInPlane(a, b, tolerance)) {
-      return false;
-    }
-    const std::string_view name = textureNameOf(model, a.index);
-    return name != textureNameOf(model, b.index) || (sameTexture && !name.empty() && uvsDiffer(model.triangles, a, b));
-  };
   const Selection unpaired = unpairedTriangles(context);
-  const std::span<const std::int32_t> groups = sameTexture ? std::span<const std::int32_t>() : textures;
-  const SpatialIndex index({model.points, model.triangles.corners, Contact::Overlap, tolerance, groups, &unpaired},
-                           context.jobs);
-  reportPairs(context, findings, index.findPairs(flickers),
-              [&](const Pair& pair, Diagnostic& finding) { describeZFighting(model, pair, finding); });
+  const auto search = [&](std::span<const std::int32_t> images) {
+    const std::span<const std::int32_t> groups = sameTexture ? std::span<const std::int32_t>() : images;
+    const SpatialIndex index({model.points, model.triangles.corners, Contact::Overlap, tolerance, groups, &unpaired},
+                             context.jobs);
+    return index.findPairs([&, tolerance](const Shape& a, const Shape& b) {
+      return overlapsInPlane(a, b, tolerance) &&
+             (images[a.index] != images[b.index] || (images[a.index] != noTexture && uvsDiffer(model.triangles, a, b)));
+    });
+  };
+  Pairs pairs = search(textures);
+  // Most models have no overlap, and then need no file looked up.
+  const Column<std::int32_t> merged = pairs == Pairs{} ? Column<std::int32_t>() : imagesOfTriangles(context);
+  if (!merged.empty()) {
+    pairs = search(merged);
+  }
+  const Column<std::int32_t>& images = merged.empty() ? textures : merged;
+  reportPairs(context, findings, pairs, [&](const Pair& pair, Diagnostic& finding) {
+    describeZFighting(model, pair, images[pair.later] == images[pair.earlier], finding);
+  });
 }
 
 }  // namespace
