@@ -91,13 +91,11 @@ def test_another_hook_is_kept_and_the_line_to_add_works(repo):
     assert hook.read_bytes() == edited
 
 
-@pytest.mark.parametrize("body", ["CHECK\necho other", "CHECK || true", "CHECK | cat", "CHECK\n\n# the end",
-                                  "set -e\nCHECK\ntrue", "CHECK || exit 1\ntrue", "if ! CHECK; then\nexit 1\nfi"])
-def test_a_hook_counts_as_a_guard_only_if_it_stops_the_commit(repo, body):
-    script = "#!/bin/sh\n" + body.replace("CHECK", f"'{DATLINT}' check --staged") + "\n"
-    (repo.write({".git/hooks/pre-commit": script.encode()}) / ".git/hooks/pre-commit").chmod(0o755)
-    is_called_guarded = repo.datlint("install-hook").returncode == 0
-    assert is_called_guarded == (repo.write({"m/a.dat": BROKEN}).run("git", "commit", "-am", "x").returncode != 0)
+def test_another_hook_that_names_the_check_is_not_vouched_for(repo):
+    repo.write({".git/hooks/pre-commit": b"#!/bin/sh\ndatlint check --staged\necho other\n"})
+    (repo / ".git/hooks/pre-commit").chmod(0o755)
+    said = repo.datlint("install-hook").stderr
+    assert b"See that it fails when the check does, as with `|| exit`" in said and b"already" not in said
 
 
 def test_a_hook_in_another_language_is_given_no_line_of_shell(repo):

@@ -71,24 +71,11 @@ bool isShellScript(std::string_view text) {
   return !first.starts_with("#!") || first.ends_with("sh") || holds(first, "sh ");
 }
 
-/// Whether it runs the check and heeds the result. A shell goes on after a failure, unless it is told otherwise.
-bool failsWithStagedCheck(std::string_view text) {
-  const bool stopsAtFailure =
-      !isShellScript(text) || holds(text, "set -e") || holds(text, "sh -e") || holds(text, "$?");
-  bool isLastCommand = false;
-  for (std::string_view line : split(text, "\n")) {
+bool mentionsStagedCheck(std::string_view text) {
+  return std::ranges::any_of(split(text, "\n"), [](std::string_view line) {
     line = line.substr(0, line.find('#'));
-    if (holds(line, "datlint") && holds(line, " check ") && holds(line, " --staged")) {
-      const bool isPlain = !holds(line, "|");
-      if (holds(line, "exit") || holds(line, "exec ") || holds(line, "if ") || (isPlain && stopsAtFailure)) {
-        return true;
-      }
-      isLastCommand = isPlain;
-    } else if (line.find_first_not_of(" \t\r") != std::string_view::npos) {
-      isLastCommand = false;
-    }
-  }
-  return isLastCommand;
+    return holds(line, "datlint") && holds(line, "--staged");
+  });
 }
 
 struct Installation {
@@ -122,7 +109,7 @@ Installation installOneHook(const Path& path, const std::string& shown, bool may
                                "datlint-system to .pre-commit-config.yaml instead.",
                                shown, framework)};
   }
-  if (!failsWithStagedCheck(present)) {
+  if (!mentionsStagedCheck(present)) {
     const std::string_view cause = mayWrite
                                        ? "is another hook, and is left as it is"
                                        : "is reached by a link that leads out of the git folder, so nothing is written";
@@ -136,7 +123,14 @@ Installation installOneHook(const Path& path, const std::string& shown, bool may
     return {false, fmt::format("datlint: git skips {}, which is not executable. Run: chmod +x {}", shown,
                                system::shellWord(shown))};
   }
-  if (present == wanted || !isOwnHook(present) || !mayWrite) {
+  if (!isOwnHook(present)) {
+    // Only running it would tell whether it passes the result on.
+    return {true,
+            fmt::format(
+                "{} is another hook that names datlint, and is left as it is. See that it fails when the check does{}.",
+                shown, isShellScript(present) ? ", as with `|| exit` after it" : "")};
+  }
+  if (present == wanted || !mayWrite) {
     return {true, fmt::format("{} runs datlint already.", shown)};
   }
   if (system::replaceFile(path, wanted, std::nullopt) != system::Replaced::Done) {
