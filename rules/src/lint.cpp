@@ -70,6 +70,9 @@ class Linter {
         context_{result.document, result.document.model, settings, textures, options.jobs} {
     for (const EarlierVersion& version : options.earlier) {
       parents_.emplace_back(version, context_);
+      if (version.wasChecked) {
+        checkedParents_.push_back(&parents_.back());
+      }
       if (version.document.isWhole()) {
         context_.parents.push_back(&parents_.back());
       }
@@ -111,8 +114,8 @@ class Linter {
     }
     // Every parent is asked, or two that share a finding would answer for two.
     bool isInAny = false;
-    for (Parent& parent : parents_) {
-      isInAny = parent.takeFinding(sighting) || isInAny;
+    for (Parent* parent : checkedParents_) {
+      isInAny = parent->takeFinding(sighting) || isInAny;
     }
     return isInAny;
   }
@@ -139,6 +142,7 @@ class Linter {
   LintResult& result_;
   Context context_;
   std::list<Parent> parents_;
+  std::vector<Parent*> checkedParents_;
   bool isWrecked_ = false;
 };
 

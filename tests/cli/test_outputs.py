@@ -24,7 +24,7 @@ def test_a_report_never_replaces_an_input(project, name, alias):
     assert (project / name).read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["m.txt", "skin.tex", "other/known.json", ".git/index"])
+@pytest.mark.parametrize("name", ["m.txt", "skin.tex", "other/known.json", ".git/index", ".git/refs/heads/main"])
 def test_a_report_never_replaces_what_another_run_would_read(project, name):
     project.write({"skin.tex": bmp(), "other/known.json": {"version": 2, "entries": []}})
     before = (project / name).read_bytes()
@@ -36,7 +36,7 @@ def test_a_report_never_replaces_what_another_run_would_read(project, name):
 @pytest.mark.parametrize("name", ["text", "concise", "json", "sarif", "github", "gitlab", "junit", "html"])
 def test_a_report_replaces_its_own_kind(project, name):
     project.write({"0.5 entries.dat": TILED})
-    assert [project.datlint("check", "--report", f"{name}=.git/out.txt").returncode for _ in range(2)] == [0, 0]
+    assert [project.datlint("check", "--report", f"{name}=.git/report").returncode for _ in range(2)] == [0, 0]
 
 
 def test_a_dash_is_no_name_for_a_report(project):

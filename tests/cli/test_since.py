@@ -2,8 +2,9 @@
 import shlex
 
 import pytest
-from conftest import BROKEN, DATLINT, PADDLE, TILED, Tree, bmp, with_field, with_line
+from conftest import BROKEN, DATLINT, PADDLE, ROOT, TILED, Tree, bmp, with_field, with_line
 
+TORN = with_field(PADDLE, 25, 5, b"1")
 ONE_MORE = with_field(TILED, 25, 10, b"5.000000")
 
 
@@ -37,6 +38,24 @@ def test_a_format_error_in_a_changed_model_is_always_new(branch):
 def test_a_rename_is_followed_even_before_git_knows_of_it(branch):
     (branch / "a/tiled.dat").rename(branch / "b/bat.dat")
     assert branch.found("--since", "main") == {"b/bat.dat": []}
+
+
+def test_a_renamed_model_is_the_history_of_one_copy(branch):
+    (branch / "b/bad.dat").unlink()
+    found = branch.write({f"b/{name}.dat": BROKEN for name in "xyz"}).found("--since", "main")
+    assert sorted(found.values()) == [[], ["error point-reference"], ["error point-reference"]]
+
+
+def test_near_twins_that_are_renamed_together_each_keep_their_own_history(tree):
+    lighthouse = (ROOT / "examples/lighthouse.dat").read_bytes()
+    twins = [with_field(lighthouse, 393, 5, corner) for corner in (b"998", b"999")] + [lighthouse]
+    tree.write({f"{index}.dat": twin for index, twin in enumerate(twins)} | {"datlint.json": {"baseline": "b.json"}})
+    tree.datlint("check", "--update-baseline")
+    tree.commit()
+    for old, new in zip("012", "cba"):
+        tree.git("mv", f"{old}.dat", f"{new}.dat")
+    assert tree.datlint("diff", "--since", "HEAD", "a.dat").stdout.startswith(b"a.dat, renamed from 2.dat")
+    assert [tree.datlint("check", how).returncode for how in ("--staged", ".")] == [0, 0]
 
 
 def test_a_deleted_texture_fails(branch):
@@ -118,6 +137,7 @@ def test_the_faults_of_a_model_are_new_once_it_is_no_longer_excluded(branch):
     assert branch.found("--since", "HEAD") == {"a/bad.dat": ["error point-reference"]}
     branch.git("reset", "-q", "--hard")
     assert branch.write({"datlint.json": {}}).found("--since", "HEAD")["b/bad.dat"] == ["error point-reference"]
+    assert "error torn-surface" in branch.write({"b/good.dat": TORN}).found("--since", "HEAD")["b/good.dat"]
 
 
 @pytest.mark.parametrize("command", ["check", "diff"])
@@ -134,6 +154,12 @@ def test_the_models_of_a_changed_or_named_submodule_are_checked(branch):
     art.write({"m.dat": BROKEN})
     broken = {"art/m.dat": ["error point-reference"]}
     assert branch.found("--since", "HEAD", "art/m.dat") == broken
+    assert branch.found("--since", "HEAD")["art/m.dat"] == broken["art/m.dat"]
+    done = branch.datlint("diff", "--since", "HEAD")
+    assert done.returncode == 2 and b"cannot compare the models of a submodule" in done.stderr
     art.commit()
     assert branch.commit().found("--since", "HEAD~1")["art/m.dat"] == broken["art/m.dat"]
     assert "art/m.dat" not in branch.found("--since", "HEAD~1", "a")
+    branch.git("clone", "-q", ".", "../clone")
+    assert b"art has changed, but is not checked out" in branch.datlint(
+        "check", "--since", "HEAD~1", cwd="../clone").stderr

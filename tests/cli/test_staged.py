@@ -316,6 +316,13 @@ def test_the_hooks_hint_works_in_the_folder_where_the_commit_was_typed(repo):
     assert (repo / "m/a.dat").read_bytes() == PADDLE
 
 
+def test_a_hint_about_the_whole_project_names_it_from_a_subfolder(repo):
+    repo.write({"k/t.dat": TILED, "k/paddle.bmp": bmp(), "datlint.json": {"baseline": "b.json"}})
+    repo.datlint("check", "--update-baseline")
+    said = stage(repo.commit(), {"k/t.dat": PADDLE}).datlint("check", "--staged", env={"GIT_PREFIX": "m/"}).stderr
+    assert b"with 0 entries" in repo.follow_hint(said, "The baseline has", cwd="m").stderr
+
+
 def test_the_hooks_hint_mends_a_shift_that_came_about_in_a_merge(repo):
     def with_point_first(text):
         rows = [line.split() for line in with_line(text, 7, b"-1 0 0 5", text.split(b"\n")[6]).split(b"\n")]

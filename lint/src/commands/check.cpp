@@ -148,6 +148,9 @@ Invocation invocationOf(const Arguments& arguments, Session& session) {
   } else if (arguments.has("--force-exclude")) {
     invocation.options.emplace_back("--force-exclude");
   }
+  if (invocation.paths.empty() && invocation.usersFolder != invocation.currentFolder) {
+    invocation.paths = {invocation.forUser(".")};
+  }
   return invocation;
 }
 

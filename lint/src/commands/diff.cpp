@@ -54,12 +54,20 @@ Compared compareWithHistory(const Arguments& arguments) {
   Snapshot& snapshot = session.snapshot();
   History& history = *session.histories()[0];
   Targets targets = session.findChangedModels();
+  if (const auto first = std::ranges::find(targets.models, false, &Target::hasHistory); first != targets.models.end()) {
+    targets.troubles.push_back(
+        {first->shown, snapshot.rootPathOf(first->path),
+         fmt::format("cannot compare the models of a submodule, such as {}; run this command inside it",
+                     system::printableLine(first->shown))});
+    std::erase_if(targets.models, [](const Target& target) { return !target.hasHistory; });
+  }
+  printRemarks(targets);
   std::vector<ComparedModel> models(targets.models.size());
   const auto compare = [&](std::size_t model, const Bytes& bytes, unsigned jobs) {
     const Target& target = targets.models[model];
     const Document now = readWhole(bytes, target.shown, jobs);
     models[model].path = target.shown;
-    if (const auto former = history.formerPathOf(target.path, [&] { return Likeness::of(now); })) {
+    if (const auto former = history.formerPathOf(target.path)) {
       models[model].oldPath = former->from(snapshot.currentFolder());
       if (const auto earlier = history.load(*former, target.file(), bytes, jobs);
           earlier && earlier->document.isWhole()) {

@@ -1,6 +1,7 @@
 #include "commands/saving.hpp"
 
 #include "project/model_name.hpp"
+#include "system/glob.hpp"
 
 namespace neurosis::cli {
 namespace {
@@ -11,6 +12,18 @@ bool hasInputName(const Path& path) {
   return isModelName(path.name()) || hasImageExtension(path.name()) || asciiLower(path.name()) == configName;
 }
 
+/// Hooks keep reports in the git folder too, so not all of it is refused.
+bool isGitsOwn(const Path& path) {
+  static const system::Globs own = [] {
+    system::Globs globs;
+    for (const char* name : {"refs", "objects", "index", "config", "packed-refs", "*HEAD"}) {
+      globs.add(std::string("**/.git/**/") + name, 0);
+    }
+    return globs;
+  }();
+  return !own.matching(path.text().substr(1)).empty();
+}
+
 /// By its contents, since it may lie outside this run, and have any name or be a hard link.
 bool isInputOfSomeRun(const Path& path) {
   const Bytes bytes = Bytes::ofFile(path);
@@ -18,10 +31,7 @@ bool isInputOfSomeRun(const Path& path) {
   const Document document = read(start, {.limitPerRule = 0});
   const bool isModel = document.errors[FormatRule::Version].count == 0 && !document.model.points.empty();
   const bool isBaseline = start.substr(0, 100).find(R"("entries":)") != std::string_view::npos;
-  // Such as the index, HEAD and the configuration.
-  const bool isGits =
-      path.text().find("/.git/") != std::string::npos && path.name().find('.') == std::string_view::npos;
-  return isModel || isBaseline || isGits || examineImage("", bytes.view()).type != ImageType::Other;
+  return isModel || isBaseline || isGitsOwn(path) || examineImage("", bytes.view()).type != ImageType::Other;
 }
 
 }  // namespace

@@ -104,18 +104,23 @@ Targets Session::findTargets() {
     }
   }
   Targets targets = findAffected(snapshot(), *histories_[0], known, search_);
-  if (comparison_->isWorkTree) {
-    addSubmodules(targets);
-  }
+  addSubmodules(targets);
   return targets;
 }
 
 /// Git tells only that a submodule has changed, so all of its models are checked, as are those in one that are named.
 void Session::addSubmodules(Targets& targets) {
+  if (!comparison_->isWorkTree) {
+    return;
+  }
   Search search{.forceExclude = true};
   for (const Path& submodule : comparison_->tracked->submodules()) {
-    if (histories_[0]->changeAt(submodule) && isUnderPaths(submodule) && disk_.kindOf(submodule)) {
+    const bool isAffected = histories_[0]->changeAt(submodule) != nullptr && isUnderPaths(submodule);
+    if (isAffected && disk_.kindOf(submodule / ".git")) {
       search.paths.push_back(submodule.from(snapshot().currentFolder()));
+    } else if (isAffected) {
+      targets.remarks.push_back(
+          fmt::format("the submodule {} has changed, but is not checked out", snapshot().shown(submodule)));
     }
     std::ranges::copy_if(paths_, std::back_inserter(search.paths),
                          [&](const std::string& typed) { return locate(typed).isWithin(submodule); });
@@ -130,7 +135,9 @@ void Session::addSubmodules(Targets& targets) {
 }
 
 Targets Session::findChangedModels() {
-  return findAffected(snapshot(), *histories_[0], {}, search_);
+  Targets targets = findAffected(snapshot(), *histories_[0], {}, search_);
+  addSubmodules(targets);
+  return targets;
 }
 
 Targets Session::findOnDisk() {

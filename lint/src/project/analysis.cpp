@@ -23,18 +23,15 @@ void mend(Analysis& analysis, std::string_view text, const Request& request, con
   }
 }
 
-std::vector<std::shared_ptr<EarlierModel>> earlierModelsOf(Snapshot& snapshot, const Target& target, const Bytes& bytes,
-                                                           const Request& request,
-                                                           const std::function<Likeness()>& likeness) {
+std::vector<std::shared_ptr<EarlierModel>> earlierModelsOf(const Target& target, const Bytes& bytes,
+                                                           const Request& request) {
   if (!request.earlier.empty() || !target.hasHistory) {
     return {request.earlier.begin(), request.earlier.end()};
   }
   std::vector<std::shared_ptr<EarlierModel>> models;
   for (const std::unique_ptr<History>& history : request.histories) {
-    const std::optional<Path> formerPath = history->formerPathOf(target.path, likeness);
-    auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, request.options.jobs) : nullptr;
-    // No check has let the faults of an excluded model in, so they are new once it is no longer excluded.
-    if (earlier && (!earlier->wasExcluded || snapshot.isExcluded(target.path))) {
+    const std::optional<Path> formerPath = history->formerPathOf(target.path);
+    if (auto earlier = formerPath ? history->load(*formerPath, target.file(), bytes, request.options.jobs) : nullptr) {
       request.rules.applyTo(earlier->settings);
       models.push_back(std::move(earlier));
     }
@@ -77,15 +74,13 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
   const auto document = [&]() -> Document& {
     return present.get([&] { return readModel(bytes, readOptionsFor(options).limitPerRule, options.jobs); });
   };
-  Once<Likeness> sketched;
-  const auto likeness = [&] { return sketched.get([&] { return Likeness::of(document()); }); };
 
   // Git unpacks the earlier version on one core, which leaves another to read a large model meanwhile.
   const bool readsMeanwhile =
       bytes.stamp().size >= largeModelBytes && !request.histories.empty() && request.fixing == Fixing::None;
   parallelFor(options.jobs, readsMeanwhile ? 2 : 1, [&](std::size_t task, unsigned /*worker*/) {
     if (task == 0) {
-      analysis.earlier = earlierModelsOf(snapshot, target, bytes, request, likeness);
+      analysis.earlier = earlierModelsOf(target, bytes, request);
     } else {
       document();
     }
@@ -93,7 +88,8 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
   std::vector<EarlierVersion> versions;
   versions.reserve(analysis.earlier.size());
   for (const std::shared_ptr<EarlierModel>& earlier : analysis.earlier) {
-    versions.push_back({earlier->document, earlier->settings, earlier->textures});
+    const bool isNewlyIncluded = earlier->wasExcluded && !snapshot.isExcluded(target.path);
+    versions.push_back({earlier->document, earlier->settings, earlier->textures, !isNewlyIncluded});
   }
   options.earlier = versions;
 
@@ -102,7 +98,8 @@ Analysis analyse(Snapshot& snapshot, const Target& target, const Bytes& bytes, c
     analysis.baseline = &snapshot.baselineAt(*baseline);
     analysis.entries = analysis.baseline->entriesOf(target.path);
     if (!analysis.entries && request.mayInherit) {
-      analysis.entries = analysis.baseline->entriesOfGoneLookalike(target.path, likeness);
+      analysis.entries =
+          analysis.baseline->entriesOfGoneLookalike(target.path, [&] { return Likeness::of(document()); });
     }
   }
   if (analysis.entries || request.recordsUpTo != Level::Off) {

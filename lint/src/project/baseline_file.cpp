@@ -64,7 +64,7 @@ const Lookalikes& BaselineFile::goneModels() {
 
 const Baseline::value_type* BaselineFile::entriesOfGoneLookalike(const Path& model,
                                                                  const std::function<Likeness()>& likeness) {
-  const auto key = goneModels().empty() ? std::nullopt : goneModels().find(likeness(), model.name());
+  const auto key = goneModels().empty() ? std::nullopt : goneModels().find(likeness(), keyOf(model));
   return key ? &*entries_.find(*key) : nullptr;
 }
 

@@ -126,9 +126,12 @@ class AffectedFinder {
     });
     // A sparse or partial checkout lacks some models. They are no fault of this commit, so they do not stop it.
     if (!candidates.troubles.empty()) {
+      const Trouble& first = candidates.troubles[0];
+      const std::string cause = isPresent(snapshot_.currentFolder().resolve(first.path))
+                                    ? first.message
+                                    : system::printableLine(first.path) + " is outside the sparse checkout";
       targets_.remarks.push_back(fmt::format("did not look for the changed textures in {}; {}",
-                                             counted(std::ssize(candidates.troubles), "unchanged model"),
-                                             candidates.troubles[0].message));
+                                             counted(std::ssize(candidates.troubles), "unchanged model"), cause));
     }
     for (std::size_t model = 0; model < isUser.size(); ++model) {
       if (isUser[model] != 0) {

@@ -42,7 +42,8 @@ TextureFile EarlierTextures::find(std::string_view name) {
 }
 
 History::History(const Snapshot& now, const Changes& changes)
-    : changes_(changes),
+    : now_(now.source()),
+      changes_(changes),
       earlier_(*changes.earlier, now.currentFolder()),
       changesSubmodule_(std::ranges::count(changes.files, EntryKind::Folder, &FileChange::before) > 0) {
   earlier_.choose(now.chosen());
@@ -53,25 +54,30 @@ const FileChange* History::changeAt(const Path& path) const {
   return change != changes_.files.end() && change->path == path ? &*change : nullptr;
 }
 
-std::optional<Path> History::formerPathOf(const Path& model, const std::function<Likeness()>& likeness) {
-  if (earlier_.source().kindOf(model)) {
-    return model;
-  }
-  // Git's own detection misses a model that is in Git LFS, not added yet, or exported in another order.
-  const Lookalikes& deleted = deleted_.get([&] {
+/// Git's own detection misses a model that is in Git LFS, not added yet, or exported in another order.
+std::map<std::string, std::string> History::findRenames() {
+  using Side = std::optional<EntryKind> FileChange::*;
+  const auto modelsOnlyIn = [&](Source& source, Side side, Side other) {
     Lookalikes models;
     for (const FileChange& change : changes_.files) {
-      const bool isDeletedModel = change.before == EntryKind::File && !change.after && isModelName(change.path.name());
-      const auto bytes =
-          isDeletedModel ? unlessUnreadable([&] { return earlier_.source().read(change.path); }) : std::nullopt;
-      if (bytes) {
+      const bool isOnlyThere = change.*side == EntryKind::File && !(change.*other) && isModelName(change.path.name());
+      if (const auto bytes = isOnlyThere ? unlessUnreadable([&] { return source.read(change.path); }) : std::nullopt) {
         models.add(change.path.text(), Likeness::of(readModel(*bytes, 0, 1)));
       }
     }
     return models;
-  });
-  const std::optional<std::string> path = deleted.empty() ? std::nullopt : deleted.find(likeness(), model.name());
-  return path ? std::optional(Path(*path)) : std::nullopt;
+  };
+  const Lookalikes deleted = modelsOnlyIn(earlier_.source(), &FileChange::before, &FileChange::after);
+  return deleted.pairWith(deleted.empty() ? Lookalikes() : modelsOnlyIn(now_, &FileChange::after, &FileChange::before));
+}
+
+std::optional<Path> History::formerPathOf(const Path& model) {
+  if (earlier_.source().kindOf(model)) {
+    return model;
+  }
+  const auto& renames = renames_.get([&] { return findRenames(); });
+  const auto rename = renames.find(model.text());
+  return rename == renames.end() ? std::nullopt : std::optional(Path(rename->second));
 }
 
 std::unique_ptr<EarlierModel> History::load(const Path& formerPath, const Path& file, const Bytes& now, unsigned jobs) {

@@ -41,16 +41,20 @@ class History {
   const FileChange* changeAt(const Path& path) const;
   bool changesSubmodule() const { return changesSubmodule_; }
 
-  /// The model's own path, or the one that it was renamed from. Nothing for a new model.
-  std::optional<Path> formerPathOf(const Path& model, const std::function<Likeness()>& likeness);
+  /// The model's own path, or the one that it was renamed from. Nothing for a new model, or a further copy.
+  std::optional<Path> formerPathOf(const Path& model);
   /// Null if it, or its settings, cannot be read. `now` stands in for a file that has not changed.
   std::unique_ptr<EarlierModel> load(const Path& formerPath, const Path& file, const Bytes& now, unsigned jobs);
 
  private:
+  std::map<std::string, std::string> findRenames();
+
+  Source& now_;
   const Changes& changes_;
   Snapshot earlier_;
   bool changesSubmodule_;
-  Once<Lookalikes> deleted_;
+  /// From the present path to the former.
+  Once<std::map<std::string, std::string>> renames_;
 };
 
 /// One for each parent. From now on, the snapshot calls a texture removed if it is missing but a parent has it.

@@ -13,7 +13,7 @@
 namespace neurosis::cli {
 namespace {
 
-/// The last slot is for the textures' names, which only tell variants of one mesh apart.
+/// Two more slots, for the textures' names and for the whole text, only tell variants of one mesh apart.
 constexpr std::size_t pointSlots = 8;
 constexpr std::size_t triangleSlots = 7;
 
@@ -49,8 +49,9 @@ Likeness Likeness::of(const Document& document) {
   const Model& model = document.model;
   const Triangles& triangles = model.triangles;
   // A file with nothing to sketch is like its exact copies only.
-  const std::uint64_t whole = model.points.empty() || triangles.empty() ? identityOfText(document.text) : 0;
+  const std::uint64_t whole = identityOfText(document.text);
   Likeness likeness;
+  likeness.slots.back() = static_cast<std::uint16_t>(whole);
   sketch<pointSlots>(likeness.slots.data(), model.points.size(), whole, [&](std::size_t point) {
     Point place = model.points[point];
     // Exporters differ on whether they write -0.
@@ -62,7 +63,7 @@ Likeness Likeness::of(const Document& document) {
                                 XXH3_64bits(&triangles.corners[triangle], sizeof(Corners)));
   });
   for (const std::string& name : model.textures) {
-    likeness.slots.back() ^= static_cast<std::uint16_t>(XXH3_64bits(name.data(), name.size()));
+    likeness.slots[pointSlots + triangleSlots] ^= static_cast<std::uint16_t>(XXH3_64bits(name.data(), name.size()));
   }
   return likeness;
 }
@@ -79,25 +80,48 @@ std::string Likeness::text() const {
   return fmt::format("{:04x}", fmt::join(slots, ""));
 }
 
-std::optional<std::string> Lookalikes::find(const Likeness& likeness, std::string_view name) const {
-  const Gone* best = nullptr;
-  std::pair<std::size_t, bool> bestScore;
-  for (const Gone& gone : models_) {
+Lookalikes::Fit Lookalikes::bestFit(const Likeness& likeness, std::string_view path,
+                                    const std::vector<bool>& taken) const {
+  Fit best;
+  for (std::size_t model = 0; model < models_.size(); ++model) {
+    const Sketched& gone = models_[model];
     const std::size_t agreed = agreeing(likeness, gone.likeness, 0, likeness.slots.size());
-    if (agreed < bestScore.first || !areAlike(likeness, gone.likeness)) {
+    if (agreed < best.score.first || (!taken.empty() && taken[model]) || !areAlike(likeness, gone.likeness)) {
       continue;
     }
-    const std::pair score(agreed, std::string_view(gone.path).substr(gone.path.rfind('/') + 1) == name);
-    if (score > bestScore) {
-      best = &gone;
-      bestScore = score;
+    const auto sharedEnd = std::mismatch(path.rbegin(), path.rend(), gone.path.rbegin(), gone.path.rend()).first;
+    const Fit fit{{agreed, sharedEnd - path.rbegin()}, model};
+    best = fit.score > best.score ? fit : best;
+  }
+  return best;
+}
+
+std::optional<std::string> Lookalikes::find(const Likeness& likeness, std::string_view path) const {
+  const Fit best = bestFit(likeness, path, {});
+  return best.score.first > 0 ? std::optional(models_[best.model].path) : std::nullopt;
+}
+
+std::map<std::string, std::string> Lookalikes::pairWith(const Lookalikes& present) const {
+  std::vector<std::pair<Fit, const Sketched*>> wishes;
+  wishes.reserve(present.models_.size());
+  for (const Sketched& model : present.models_) {
+    wishes.emplace_back(bestFit(model.likeness, model.path, {}), &model);
+  }
+  std::ranges::stable_sort(wishes, std::greater{}, [](const auto& wish) { return wish.first.score; });
+  std::map<std::string, std::string> pairs;
+  std::vector<bool> taken(models_.size());
+  for (const auto& [wish, model] : wishes) {
+    const Fit fit = wish.score.first > 0 && taken[wish.model] ? bestFit(model->likeness, model->path, taken) : wish;
+    if (fit.score.first > 0) {
+      taken[fit.model] = true;
+      pairs.emplace(model->path, models_[fit.model].path);
     }
   }
-  return best ? std::optional(best->path) : std::nullopt;
+  return pairs;
 }
 
 std::size_t Lookalikes::count(const Likeness& likeness) const {
-  return std::ranges::count_if(models_, [&](const Gone& gone) { return areAlike(likeness, gone.likeness); });
+  return std::ranges::count_if(models_, [&](const Sketched& gone) { return areAlike(likeness, gone.likeness); });
 }
 
 }  // namespace neurosis::cli

@@ -202,7 +202,13 @@ Comparison Repository::workTreeAgainst(const std::function<std::vector<std::stri
       git_.start({"ls-files", "-z", "--modified", "--others", "--exclude-standard", "--full-name", "--", ":/"});
   const std::vector<std::string> parents = revisions();
   Comparison comparison{&indexFrom(*indexListing), true, {}};
-  const std::string touched = answerOf(*touchedListing);
+  std::string touched = answerOf(*touchedListing);
+  // That list has a submodule that is at another commit, but not one whose files were edited.
+  std::vector<std::string> question{"diff-files", "--name-only", "-z", "--ignore-submodules=none", "--"};
+  for (const Path& submodule : comparison.tracked->submodules()) {
+    question.push_back(":(top,literal)" + submodule.from(root()));
+  }
+  touched += comparison.tracked->submodules().empty() ? "" : git_.ask(question);
   for (const std::string& parent : parents) {
     GitTree& earlier = treeFrom(*listRevision(git_, parent));
     comparison.parents.push_back(changesBetween(earlier, *comparison.tracked, recordsIn(touched)));

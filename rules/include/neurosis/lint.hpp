@@ -100,6 +100,8 @@ struct EarlierVersion {
   const Document& document;
   const Settings& settings;
   Textures& textures;
+  /// False if no check has let its findings in, as for a model that was excluded. It then makes none old.
+  bool wasChecked = true;
 };
 
 /// The elements of a rule's findings at one level.
