@@ -43,6 +43,8 @@ struct Matching {
   double tolerance = 0;
   /// A point goes where its triangles go. Points that were welded or split share their partner.
   Pairing points;
+  /// What `pairByPlace` gives for the motion.
+  Pairing places{};
   /// One to one. A triangle that has another point for a corner is not paired.
   Pairing triangles;
   /// For each triangle of the later version that is paired.
@@ -62,15 +64,11 @@ Matching match(const Model& before, const Model& after, unsigned jobs = 1);
 /// The same, for a motion that is given.
 Matching matchUnder(const Motion& motion, const Model& before, const Model& after, unsigned jobs = 1);
 
-/// Pairs points one to one without regard to triangles, as a reader of the two lists would.
-struct PointLines {
-  Pairing pairing;
-  /// For each earlier point: it is paired because its partner is in its place. The others that are paired stand
-  /// between the same neighbours in the list.
-  std::vector<bool> isInPlace;
-};
+/// The first step of that: one to one, without regard to triangles.
+Pairing pairByPlace(const Motion& motion, const Model& before, const Model& after, unsigned jobs = 1);
 
-PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs = 1);
+/// Pairs the records that stand between the same paired neighbours in both lists, or after the last of them.
+void pairGaps(Pairing& pairing);
 
 /// For points that kept their order but not their places: pairs them so that the steps from each to the next are most
 /// like the old ones. In a long list, it finds only runs that are near their old numbers, or near them from the end.

@@ -1,6 +1,6 @@
 // Aligns two lists of points by their shapes, for points that moved. It is the Viterbi algorithm: a state is how many
 // lines later a point now stands, and a path pays for each step between two points that is not as it was.
-#include "match/points.hpp"
+#include "match/point_grid.hpp"
 
 namespace neurosis::matcher {
 namespace {

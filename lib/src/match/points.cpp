@@ -110,6 +110,14 @@ Places pairPlaces(const Motion& motion, const Model& before, const Model& after,
   return places;
 }
 
+}  // namespace neurosis::matcher
+
+namespace neurosis {
+
+Pairing pairByPlace(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
+  return matcher::pairPlaces(motion, before, after, jobs).pairing;
+}
+
 void pairGaps(Pairing& pairing) {
   const std::vector<Index>& later = pairing.later;
   for (std::size_t begin = 0, end = 0; begin < later.size(); begin = end + 1) {
@@ -126,19 +134,6 @@ void pairGaps(Pairing& pairing) {
       }
     }
   }
-}
-
-}  // namespace neurosis::matcher
-
-namespace neurosis {
-
-PointLines pairPointLines(const Motion& motion, const Model& before, const Model& after, unsigned jobs) {
-  PointLines lines{matcher::pairPlaces(motion, before, after, jobs).pairing, std::vector<bool>(before.points.size())};
-  for (std::size_t point = 0; point < before.points.size(); ++point) {
-    lines.isInPlace[point] = lines.pairing.later[point] != unpaired;
-  }
-  matcher::pairGaps(lines.pairing);
-  return lines;
 }
 
 }  // namespace neurosis

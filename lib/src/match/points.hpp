@@ -18,7 +18,4 @@ struct Places {
 
 Places pairPlaces(const Motion& motion, const Model& before, const Model& after, unsigned jobs);
 
-/// Pairs the records that stand between the same paired neighbours in both lists, or after the last of them.
-void pairGaps(Pairing& pairing);
-
 }  // namespace neurosis::matcher

@@ -151,7 +151,10 @@ class TriangleMatcher {
         places_(pairPlaces(motion, before, after, jobs)),
         keysBefore_(before, places_.before, motion.mirrors()),
         keysAfter_(after, places_.after, false),
-        matching_{motion, places_.reach.tight, Pairing(before.points.size(), after.points.size()),
+        matching_{motion,
+                  places_.reach.tight,
+                  Pairing(before.points.size(), after.points.size()),
+                  {},
                   Pairing(before.triangles.size(), after.triangles.size()),
                   std::vector<Overlay>(after.triangles.size())} {}
 
@@ -172,6 +175,7 @@ class TriangleMatcher {
         4 * countPointsInOrder() + pointsInPlace + matching_.inPlace + matching_.unchanged + (isExact ? 1 : 0);
     const bool keepsEveryPoint = matching_.motion.isIdentity() && isExact && pointsInPlace == before_.points.size() &&
                                  std::ranges::is_sorted(places_.pairing.later);
+    matching_.places = std::move(places_.pairing);
     return {std::move(matching_), score, pointsInPlace, isExact, keepsEveryPoint};
   }
 

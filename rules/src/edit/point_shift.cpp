@@ -54,8 +54,8 @@ class PointShiftTest {
   }
 
   /// For points that were paired by place, under this motion.
-  bool holdsByPlace(const Motion& motion, const std::vector<bool>& isInPlace) {
-    gone_ += std::erase_if(misplaced_, [&](Index point) { return !isInPlace[point]; });
+  bool holdsByPlace(const Motion& motion, const Pairing& places) {
+    gone_ += std::erase_if(misplaced_, [&](Index point) { return places.later[point] == unpaired; });
     if (misplaced_.empty()) {
       return false;
     }
@@ -249,18 +249,19 @@ struct ShiftByPlace {
   bool isExact = false;
 };
 
-ShiftByPlace shiftByPlace(Parent& parent, const Context& after, const Motion& motion) {
-  PointLines lines = pairPointLines(motion, parent.earlier().model, after.model, after.jobs);
-  std::optional<Shift> shift = staleReferencesOf(parent, after, std::move(lines.pairing));
+ShiftByPlace shiftByPlace(Parent& parent, const Context& after, const Motion& motion, const Pairing& places) {
+  Pairing lines = places;
+  pairGaps(lines);
+  std::optional<Shift> shift = staleReferencesOf(parent, after, std::move(lines));
   if (!shift) {
     return {};
   }
   PointShiftTest test(parent, after, *shift);
-  if (!test.holdsByPlace(motion, lines.isInPlace)) {
+  if (!test.holdsByPlace(motion, places)) {
     return {};
   }
   shift->isFixInDoubt = shift->isFixInDoubt || !test.isCertainByPlace(motion);
-  const bool isExact = !shift->isFixInDoubt && std::ranges::find(lines.isInPlace, false) == lines.isInPlace.end();
+  const bool isExact = !shift->isFixInDoubt && std::ranges::find(places.later, unpaired) == places.later.end();
   return {std::move(shift), isExact};
 }
 
@@ -303,12 +304,15 @@ std::optional<Shift> pointShiftSince(Parent& parent, const Context& after) {
     return std::nullopt;
   }
   // To the matcher, a shift along a regular grid or ring can look like a motion, so standing still is tried first.
-  ShiftByPlace found = shiftByPlace(parent, after, {});
+  ShiftByPlace found = looksPlain || !parent.matching().motion.isIdentity()
+                           ? shiftByPlace(parent, after, {}, pairByPlace({}, before, after.model, after.jobs))
+                           : shiftByPlace(parent, after, {}, parent.matching().places);
   if (!found.isExact && isAllDrawn()) {
     return std::nullopt;
   }
   if (!found.isExact && !parent.matching().motion.isIdentity()) {
-    if (ShiftByPlace moved = shiftByPlace(parent, after, parent.matching().motion); moved.isExact || !found.shift) {
+    if (ShiftByPlace moved = shiftByPlace(parent, after, parent.matching().motion, parent.matching().places);
+        moved.isExact || !found.shift) {
       found = std::move(moved);
     }
   }
