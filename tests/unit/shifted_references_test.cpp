@@ -118,6 +118,7 @@ TEST(ShiftedReferences, IsFoundAfterAnotherInsertionThatWasFollowed) {
     const std::string shifted = write(withPointAt(first, at));
     EXPECT_EQ(past.fixed(shifted, Safety::Safe), shifted);
     EXPECT_EQ(past.fixed(shifted, Safety::Unsafe), write(sheetModel()));
+    EXPECT_NE(past.judge(shifted).find("inserted at " + std::to_string(at) + ","), std::string::npos);
   }
 }
 
@@ -206,8 +207,9 @@ TEST(ShiftedReferences, NamesNumbersThatWereExchangedInTheTrianglesAlone) {
   Past past({paddleModel()});
   EXPECT_EQ(past.judge(exchanged),
             "11:1 error shifted-references: in 7 triangles, point numbers were exchanged, such as 3 for 4, and the "
-            "points stayed as they were");
+            "points kept their lines");
   EXPECT_EQ(past.fixed(write(exchanged), Safety::Safe), write(paddleModel()));
+  EXPECT_EQ(past.fixed(write(warped(exchanged)), Safety::Unsafe), write(warped(paddleModel())));
   EXPECT_EQ(Past({exchanged}).judge(paddleModel()), "");
 }
 

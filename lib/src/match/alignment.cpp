@@ -100,7 +100,8 @@ class ListAligner {
     const bool isBreak = from.offset != state.offset;
     double cost = from.cost + (isBreak ? costOfBreak : 0) +
                   costOfRemoval * static_cast<double>(point - static_cast<std::int64_t>(state.entry));
-    if (cost < path.cost && (cost += costOfStep(from, point, place, partner)) < path.cost) {
+    cost += cost < path.cost ? costOfStep(from, point, place, partner) : 0;
+    if (cost < path.cost) {
       path = {cost, state.offset, point, point, state.entry};
     }
   }

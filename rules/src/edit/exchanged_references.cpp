@@ -27,9 +27,7 @@ std::optional<Shift> exchangedReferencesSince(Parent& parent, const Context& aft
         return std::nullopt;
       }
       if (written != meant) {
-        if (before.points[meant] != after.model.points[meant]) {
-          return std::nullopt;
-        }
+        shift.isFixInDoubt = shift.isFixInDoubt || before.points[meant] != after.model.points[meant];
         fields |= static_cast<std::uint8_t>(1U << corner);
         changesPlace = changesPlace || after.model.points[written] != after.model.points[meant];
       }
@@ -44,7 +42,9 @@ std::optional<Shift> exchangedReferencesSince(Parent& parent, const Context& aft
     const Index meant = shift.records.later[point];
     exchanged += meant != point && meant != unpaired && shift.records.earlier[point] != unpaired ? 1 : 0;
   }
-  const bool isSlip = changesPlace && exchanged > 0 && rougherBy(now, old, after.model.points) > 0;
+  // Points that are not as they were may have followed the numbers, so the surface must then be clearly rougher.
+  const bool isSlip = changesPlace && exchanged > 0 && parent.matching().unchanged < now.size() &&
+                      rougherBy(now, old, after.model.points) > (shift.isFixInDoubt ? 0.5 : 0);
   return isSlip ? std::optional(std::move(shift)) : std::nullopt;
 }
 

@@ -136,17 +136,22 @@ std::optional<Shift> guessPointShift(Context& context) {
     return std::nullopt;
   }
 
-  Shift shift{.section = Section::Points,
-              .records = Pairing(points - best.count, points),
-              .evidence = Shift::Evidence::FileAlone};
+  Shift shift = shiftOfInsertion(model, best.at, best.count);
   shift.isPlaceInDoubt = best.lead < 0.5;
-  for (Index point = 0; point + best.count < points; ++point) {
-    shift.records.join(point, point < best.at ? point : point + best.count);
+  return shift;
+}
+
+Shift shiftOfInsertion(const Model& model, Index at, Index count) {
+  const std::size_t points = model.points.size();
+  Shift shift{
+      .section = Section::Points, .records = Pairing(points - count, points), .evidence = Shift::Evidence::FileAlone};
+  for (Index point = 0; point + count < points; ++point) {
+    shift.records.join(point, point < at ? point : point + count);
   }
   for (Index triangle = 0; triangle < model.triangles.size(); ++triangle) {
     std::uint8_t fields = 0;
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      if (static_cast<Index>(model.triangles.corners[triangle][corner]) >= best.at) {
+      if (static_cast<Index>(model.triangles.corners[triangle][corner]) >= at) {
         fields |= static_cast<std::uint8_t>(1U << corner);
       }
     }

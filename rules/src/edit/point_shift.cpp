@@ -56,7 +56,7 @@ class PointShiftTest {
   /// For points that were paired by place, under this motion.
   bool holdsByPlace(const Motion& motion, const Pairing& places) {
     gone_ += std::erase_if(misplaced_, [&](Index point) { return places.later[point] == unpaired; });
-    if (misplaced_.empty()) {
+    if (misplaced_.empty() || mayBeCutOff()) {
       return false;
     }
     if (!leavesPointBehind()) {
@@ -70,15 +70,19 @@ class PointShiftTest {
 
   /// For points that moved too. The triangles must be much more like their old selves once they are mended.
   bool holdsByShape(const Motion& motion) {
+    if (mayBeCutOff()) {
+      return false;
+    }
     const Distortion found = distortion(motion);
     const double chance = std::sqrt(found.spread);
     if (leavesPointBehind()) {
       return found.asWritten > 1.25 * found.mended && found.gain() > 1.2 * chance && found.mostAtEdge > 0.1 &&
              roughening() > 0;
     }
-    // One point that went astray must not decide it.
-    return found.asWritten - found.mostAtPoint > 2 * found.mended && found.gain() - found.mostAtPoint > 1.2 * chance &&
-           found.mostAtEdge > 0.25 && !moveAsOnePiece() && !repeatsNewTriangle() && roughening() > 0.5;
+    // A list that got shorter would have left numbers past its end. One point that went astray must not decide it.
+    return after_.points.size() >= before_.points.size() && found.asWritten - found.mostAtPoint > 2 * found.mended &&
+           found.gain() - found.mostAtPoint > 1.2 * chance && found.mostAtEdge > 0.25 && !moveAsOnePiece() &&
+           !repeatsNewTriangle() && roughening() > 0.5;
   }
 
   /// Whether the points' places leave no doubt. Lines that were both inserted and reordered may be a shift of points
@@ -180,6 +184,13 @@ class PointShiftTest {
       roughening_ = isWhole_ ? rougherBy(after_.triangles.corners, mendedTriangles(after_, shift_), after_.points) : 1;
     }
     return *roughening_;
+  }
+
+  /// Where the first rows of a regular mesh were cut off, and the rest renumbered, the lines that are left read as the
+  /// first ones did.
+  bool mayBeCutOff() {
+    return isWhole_ && after_.points.size() < before_.points.size() &&
+           after_.triangles.size() < before_.triangles.size() && roughening() < 1;
   }
 
   /// Points that were moved can land on each other's old places, and then look renumbered.
@@ -316,7 +327,7 @@ std::optional<Shift> pointShiftSince(Parent& parent, const Context& after) {
       found = std::move(moved);
     }
   }
-  if (!found.isExact) {
+  if (!found.isExact && parent.matching().inPlace < after.model.triangles.size()) {
     tryShiftByShape(parent, after, {}, found.shift);
     if (!parent.matching().motion.isIdentity()) {
       tryShiftByShape(parent, after, parent.matching().motion, found.shift);

@@ -43,4 +43,7 @@ std::size_t drawnOnceMended(Parent& parent, const Context& after, const Shift* s
 /// Points that were inserted, judged from a whole model alone.
 std::optional<Shift> guessPointShift(Context& context);
 
+/// The reading that no triangle followed when these points were inserted. As many at the end must be unused.
+Shift shiftOfInsertion(const Model& model, Index at, Index count);
+
 }  // namespace neurosis::rules

@@ -58,26 +58,6 @@ std::optional<Shift> credibleGuess(Context& context) {
   return guess && std::ranges::any_of(context.parents, refutes) ? std::nullopt : guess;
 }
 
-/// Where the edit also renumbered or rewrote triangles, their lines tell only part of it, and the file may tell more.
-std::optional<Shift> pointShiftOf(Context& context, bool mayGuess) {
-  std::optional<Shift> shift = newShift(context, [&](Parent& parent) { return pointShiftSince(parent, context); });
-  if (!shift) {
-    shift = newShift(context, [&](Parent& parent) { return exchangedReferencesSince(parent, context); });
-  }
-  std::optional<Shift> guess = mayGuess && (!shift || shift->isFixInDoubt) ? credibleGuess(context) : std::nullopt;
-  const auto drawnWith = [&](const Shift& one) { return drawnOnceMended(*context.parents.front(), context, &one); };
-  return guess && (!shift || drawnWith(*guess) > drawnWith(*shift)) ? std::move(guess) : std::move(shift);
-}
-
-/// The old number of the first record that has another now.
-Index firstRenumbered(const Pairing& records) {
-  Index record = 0;
-  while (records.later[record] == record || records.later[record] == unpaired) {
-    ++record;
-  }
-  return record;
-}
-
 /// The records without a partner that stand before one that has one. Those at the end shift nothing.
 std::vector<Index> unpairedWithin(const std::vector<Index>& partners) {
   std::vector<Index> found;
@@ -91,6 +71,52 @@ std::vector<Index> unpairedWithin(const std::vector<Index>& partners) {
   }
   found.resize(within);
   return found;
+}
+
+/// History knows which lines are new, even where the triangles followed some of them. The guess is moved to the one
+/// that draws most of the earlier version.
+void placeByHistory(Context& context, Shift& guess) {
+  Parent& parent = *context.parents.front();
+  const auto count = static_cast<Index>(guess.records.earlier.size() - guess.records.later.size());
+  Pairing lines = pairByPlace({}, parent.earlier().model, context.model, context.jobs);
+  pairGaps(lines);
+  const std::vector<Index> inserted = unpairedWithin(lines.earlier);
+  constexpr std::size_t mostToTry = 8;
+  if (inserted.empty() || inserted.size() > mostToTry) {
+    return;
+  }
+  std::size_t most = drawnOnceMended(parent, context, &guess);
+  for (const Index at : inserted) {
+    Shift other = shiftOfInsertion(context.model, at, count);
+    const std::size_t drawn = other.stale.empty() ? 0 : drawnOnceMended(parent, context, &other);
+    if (drawn > most || (drawn == most && drawn > context.model.triangles.size())) {
+      most = drawn;
+      guess = std::move(other);
+    }
+  }
+}
+
+/// Where the edit also renumbered or rewrote triangles, their lines tell only part of it, and the file may tell more.
+std::optional<Shift> pointShiftOf(Context& context, bool mayGuess) {
+  std::optional<Shift> shift = newShift(context, [&](Parent& parent) { return pointShiftSince(parent, context); });
+  if (!shift) {
+    shift = newShift(context, [&](Parent& parent) { return exchangedReferencesSince(parent, context); });
+  }
+  std::optional<Shift> guess = mayGuess && (!shift || shift->isFixInDoubt) ? credibleGuess(context) : std::nullopt;
+  if (guess && !context.parents.empty()) {
+    placeByHistory(context, *guess);
+  }
+  const auto drawnWith = [&](const Shift& one) { return drawnOnceMended(*context.parents.front(), context, &one); };
+  return guess && (!shift || drawnWith(*guess) > drawnWith(*shift)) ? std::move(guess) : std::move(shift);
+}
+
+/// The old number of the first record that has another now.
+Index firstRenumbered(const Pairing& records) {
+  Index record = 0;
+  while (records.later[record] == record || records.later[record] == unpaired) {
+    ++record;
+  }
+  return record;
 }
 
 /// "a point was inserted at 12".
@@ -134,7 +160,7 @@ Index numberIn(const Model& model, const Shift& shift, Index triangle, std::size
 std::string summaryOf(const Shift& shift) {
   if (shift.evidence == Shift::Evidence::Lines) {
     const Index first = firstRenumbered(shift.records);
-    return fmt::format("in {}, point numbers were exchanged, such as {} for {}, and the points stayed as they were",
+    return fmt::format("in {}, point numbers were exchanged, such as {} for {}, and the points kept their lines",
                        counted(std::ssize(shift.stale), "triangle"), first, shift.records.later[first]);
   }
   return fmt::format("{}, and {} still {} the old numbers", whatShifted(shift),

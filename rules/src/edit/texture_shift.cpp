@@ -37,6 +37,37 @@ std::vector<bool> texturesUsedIn(const Model& model) {
   return isUsed;
 }
 
+/// Lists the shift's stale triangles, and returns for each earlier texture whether it has any.
+std::vector<bool> findStaleTextures(Parent& parent, const Model& after, Shift& shift) {
+  const Model& before = parent.earlier().model;
+  const std::vector<Index>& newNumber = shift.records.later;
+  std::vector<bool> wasFollowed(before.textures.size());
+  const std::vector<std::int32_t> oldTextures = texturesBefore(before, after, parent.matching());
+  for (Index triangle = 0; triangle < after.triangles.size(); ++triangle) {
+    const auto texture = static_cast<Index>(after.triangles.texture[triangle]);
+    const auto old = static_cast<Index>(oldTextures[triangle]);
+    const bool isShifted = texture < newNumber.size() && newNumber[texture] != texture;
+    if (isShifted && texture == old) {
+      shift.stale.push_back({triangle, 1});
+    } else if (old < newNumber.size() && texture < after.textures.size() &&
+               after.textures[texture] == before.textures[old]) {
+      wasFollowed[old] = true;
+    } else if (isShifted || (texture != old && texture < after.textures.size())) {
+      // It is new or has another texture, and may go by either numbering.
+      shift.isFixInDoubt = true;
+    }
+  }
+
+  // Where some of a texture's triangles followed it, the others were given another one on purpose.
+  const auto wasChosen = [&](const StaleTriangle& one) { return wasFollowed[after.triangles.texture[one.triangle]]; };
+  shift.isFixInDoubt = std::erase_if(shift.stale, wasChosen) > 0 || shift.isFixInDoubt;
+  std::vector<bool> wasLeft(before.textures.size());
+  for (const StaleTriangle& stale : shift.stale) {
+    wasLeft[after.triangles.texture[stale.triangle]] = true;
+  }
+  return wasLeft;
+}
+
 /// Not so where a texture comes back into use, which undoes a shift, nor in another model of the same build, whose
 /// triangles lie elsewhere on their images.
 bool isOnlyReordered(Parent& parent, const Model& after, const Shift& shift) {
@@ -46,9 +77,9 @@ bool isOnlyReordered(Parent& parent, const Model& after, const Shift& shift) {
     const Index was = parent.matching().triangles.earlier[stale.triangle];
     return was != unpaired && before.triangles.uvs[was] == after.triangles.uvs[stale.triangle];
   };
-  const bool dropsLine = after.textures.size() < before.textures.size();
-  return !(dropsLine && countUsedIn(after) >= countUsedIn(before) && shift.lost) &&
-         4 * std::ranges::count_if(shift.stale, keepsUvs) >= 3 * std::ssize(shift.stale);
+  const bool undoesInsertion =
+      shift.lost && after.textures.size() < before.textures.size() && countUsedIn(after) >= countUsedIn(before);
+  return !undoesInsertion && 4 * std::ranges::count_if(shift.stale, keepsUvs) >= 3 * std::ssize(shift.stale);
 }
 
 }  // namespace
@@ -69,34 +100,13 @@ std::optional<Shift> textureShiftSince(Parent& parent, const Model& after) {
   }
 
   const std::vector<bool> isUsedNow = texturesUsedIn(after);
-  std::vector<bool> wasFollowed(before.textures.size());
-  std::vector<bool> wasLeft(before.textures.size());
-  const std::vector<std::int32_t> oldTextures = texturesBefore(before, after, parent.matching());
-  for (Index triangle = 0; triangle < after.triangles.size(); ++triangle) {
-    const auto texture = static_cast<Index>(after.triangles.texture[triangle]);
-    const auto old = static_cast<Index>(oldTextures[triangle]);
-    const bool isShifted = texture < newNumber.size() && newNumber[texture] != texture;
-    if (isShifted && texture == old) {
-      wasLeft[old] = true;
-      shift.stale.push_back({triangle, 1});
-    } else if (old < newNumber.size() && texture < isUsedNow.size() &&
-               after.textures[texture] == before.textures[old]) {
-      wasFollowed[old] = true;
-    } else if (isShifted) {
-      // It is new or has another texture, and may go by either numbering.
-      shift.isFixInDoubt = true;
-    }
-  }
-
-  // Where some of a texture's triangles followed it, the others were given another one on purpose.
-  const auto wasChosen = [&](const StaleTriangle& one) { return wasFollowed[after.triangles.texture[one.triangle]]; };
-  shift.isFixInDoubt = std::erase_if(shift.stale, wasChosen) > 0 || shift.isFixInDoubt;
+  const std::vector<bool> wasLeft = findStaleTextures(parent, after, shift);
   bool changesImage = false;
   bool leavesOneBehind = false;
   bool exchangesImages = false;
   for (Index texture = 0; texture < before.textures.size(); ++texture) {
     const bool keepsItsName = texture < after.textures.size() && after.textures[texture] == before.textures[texture];
-    if (!wasLeft[texture] || wasFollowed[texture]) {
+    if (!wasLeft[texture]) {
       continue;
     }
     const Index now = newNumber[texture];

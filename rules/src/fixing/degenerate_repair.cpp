@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "check.hpp"
 #include "neurosis/geometry.hpp"
 
 namespace neurosis {

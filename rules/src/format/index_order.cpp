@@ -37,6 +37,7 @@ Diagnostic describeOrder(Diagnostic error, Section section, const Renumbering& r
     error.help = isPoints ? "number the second side's points on from the first's, and change its triangles to match"
                           : "number the second side's triangles on from the first's, and let them use its points";
   } else if (renumbering.cause == Renumbering::Cause::MistypedNumbers && isPoints) {
+    error.message = error.message.substr(0, error.message.find(": ")) + ": the numbers seem to be mistyped";
     error.help = "the triangles fit the lines as they stand: number the points in order, and leave the triangles";
   } else if (renumbering.cause == Renumbering::Cause::CopiedLines && isPoints && error.message.ends_with("repeated")) {
     error.message += ": its line was copied";
