@@ -103,3 +103,11 @@ def test_text_from_a_file_stays_text(tree, name):
         result = json.loads(done.stdout)["runs"][0]["results"][0]
         assert unquote_to_bytes(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]) == path
         assert "{{0}}" in result["message"]["text"]
+
+
+def test_the_summary_counts_a_model_with_every_face_twice_once(tree):
+    rows = PADDLE.split(b"\n")[15:25]
+    copies = [b"%d %s" % (10 + number, row.split(b" ", 1)[1]) for number, row in enumerate(rows)]
+    tree.write({"a.dat": with_line(PADDLE, 3, b"1 8 20") + b"\n".join([*copies, b""]), "paddle.bmp": bmp()})
+    assert b"Checked 1 file: 1 warning." in tree.datlint("check").stderr
+    assert tree.report()["files"][0]["counts"] == {"duplicate-triangle": 10}

@@ -23,6 +23,31 @@ Level worstLevel(const RuleTally& tally) {
   return tally.warnings > 0 ? Level::Warning : Level::Note;
 }
 
+/// Findings that are told as one, as in a model that lists every face twice, are one thing to act on.
+std::vector<RuleTally> asTold(std::vector<RuleTally> tallies) {
+  for (RuleTally& tally : tallies) {
+    if (tally.folded > 0) {
+      tally.at(worstLevel(tally)) -= tally.folded;
+      tally.unsafeFixes = std::min<std::size_t>(tally.unsafeFixes, 1);
+    }
+  }
+  return tallies;
+}
+
+Totals totalsAsTold(const Report& report) {
+  Totals totals = totalsOf(report);
+  for (const FileReport& file : report.files) {
+    for (const RuleTally& tally : file.tallies) {
+      totals.all.at(worstLevel(tally)) -= tally.folded;
+      totals.byRule[tally.rule].at(worstLevel(tally)) -= tally.folded;
+    }
+    for (const RuleTally& tally : file.old) {
+      totals.old.at(worstLevel(tally)) -= tally.folded;
+    }
+  }
+  return totals;
+}
+
 std::string describeFixed(const Report& report) {
   std::vector<std::string> parts;
   for (std::size_t rule = 0; rule < report.fixed.size(); ++rule) {
@@ -45,8 +70,8 @@ std::string describeFixes(const Report& report) {
   std::vector<const FileReport*> withSafeFixes;
   std::vector<const FileReport*> withAnyFixes;
   for (const FileReport& file : report.files) {
-    const RuleTally all = sumOf(file.tallies);
-    const RuleTally old = report.listsOld ? sumOf(file.old) : RuleTally();
+    const RuleTally all = sumOf(asTold(file.tallies));
+    const RuleTally old = report.listsOld ? sumOf(asTold(file.old)) : RuleTally();
     offered.safeFixes += all.safeFixes - old.safeFixes;
     offered.unsafeFixes += all.unsafeFixes - old.unsafeFixes;
     if (all.safeFixes > old.safeFixes) {
@@ -128,7 +153,7 @@ std::string ruleTable(const Report& report, Totals totals, const Paint& paint) {
 
 std::string summarize(const Report& report, bool withRules, bool color) {
   const Paint paint{color};
-  const Totals totals = totalsOf(report);
+  const Totals totals = totalsAsTold(report);
   std::string text = describeFixes(report) + describeBaseline(report, totals);
   if (report.invocation.revision && report.files.empty() && report.troubles.empty()) {
     return text + "The change affects no model.\n";

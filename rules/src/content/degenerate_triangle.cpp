@@ -36,7 +36,7 @@ std::string adviceOn(const DegenerateRepair* repair) {
 }
 
 void checkDegenerateTriangle(Context& context, Findings& findings) {
-  const std::vector<DegenerateRepair> repairs = planDegenerateRepairs(context.model, context.mesh());
+  const std::vector<DegenerateRepair> repairs = planDegenerateRepairs(context.model, context.mesh(), context.settings);
   std::vector<const DegenerateRepair*> repairOf(repairs.empty() ? 0 : context.model.triangles.size());
   for (const DegenerateRepair& repair : repairs) {
     for (const Index triangle : repair.triangles) {

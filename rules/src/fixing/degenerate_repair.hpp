@@ -31,7 +31,6 @@ struct DegenerateRepair {
 };
 
 /// No two of the repairs change the same triangle. A triangle without area that is in none has to stay for now.
-std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh,
-                                                    const Settings& settings = {});
+std::vector<DegenerateRepair> planDegenerateRepairs(const Model& model, MeshAnalysis& mesh, const Settings& settings);
 
 }  // namespace neurosis

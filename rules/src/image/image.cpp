@@ -129,7 +129,7 @@ Image examineImage(std::string_view fileName, std::string_view bytes) {
     return {.problem = fmt::format("is a {} image, but its extension says {}", found->name, named->name)};
   }
   // A .dib may be a BMP without its file header.
-  if (!named || (!found && asciiLower(fileName).ends_with(".dib"))) {
+  if (named == nullptr || (found == nullptr && asciiLower(fileName).ends_with(".dib"))) {
     return examineUnnamed(found, bytes);
   }
   if (named->examine) {
