@@ -89,7 +89,7 @@ Lookalikes::Fit Lookalikes::bestFit(const Likeness& likeness, std::string_view p
     if (agreed < best.score.first || (!taken.empty() && taken[model]) || !areAlike(likeness, gone.likeness)) {
       continue;
     }
-    const auto sharedEnd = std::mismatch(path.rbegin(), path.rend(), gone.path.rbegin(), gone.path.rend()).first;
+    const auto sharedEnd = std::ranges::mismatch(path.rbegin(), path.rend(), gone.path.rbegin(), gone.path.rend()).in1;
     const Fit fit{{agreed, sharedEnd - path.rbegin()}, model};
     best = fit.score > best.score ? fit : best;
   }
