@@ -52,6 +52,9 @@ struct Matching {
   /// How many of those are where the motion puts them, and how many are unchanged too.
   std::size_t inPlace = 0;
   std::size_t unchanged = 0;
+  /// Many points moved, but the triangles are written as before and no edge changed much. Each record is then paired
+  /// with the one on its line.
+  bool isSculpted = false;
 
   /// Whether this paired triangle of the later version shows its other face.
   bool isFlipped(Index triangle) const { return overlays[triangle].isReversed() != motion.mirrors(); }
@@ -73,6 +76,10 @@ void pairGaps(Pairing& pairing);
 /// For points that kept their order but not their places: pairs them so that the steps from each to the next are most
 /// like the old ones. In a long list, it finds only runs that are near their old numbers, or near them from the end.
 Pairing alignPointLines(const Motion& motion, const Model& before, const Model& after);
+
+/// For as many points as before, which kept neither their order nor their places: pairs them by where each lies among
+/// the others. Close points may be mistaken for each other.
+Pairing pairByArrangement(const Motion& motion, const Model& before, const Model& after);
 
 /// One to one, by the numbers of their points.
 Pairing pairTriangleLines(const Model& before, const Model& after, unsigned jobs = 1);

@@ -1,6 +1,7 @@
 #include "neurosis/matching.hpp"
 
 #include "match/motions.hpp"
+#include "match/sculpting.hpp"
 #include "match/triangles.hpp"
 
 namespace neurosis {
@@ -29,6 +30,9 @@ Matching matchUnder(const Motion& motion, const Model& before, const Model& afte
 }
 
 Matching match(const Model& before, const Model& after, unsigned jobs) {
+  if (std::optional<Matching> sculpted = matcher::matchSculpted(before, after, jobs)) {
+    return std::move(*sculpted);
+  }
   const std::size_t triangles = std::min(before.triangles.size(), after.triangles.size());
   const std::size_t points = std::min(before.points.size(), after.points.size());
   const bool triesStillFirst = mayHaveStayed(before, after);

@@ -108,7 +108,7 @@ bool isClosed(Context& context) {
 
 std::optional<Upheaval> findInversion(const Versions& versions) {
   const Matching& matching = versions.matching;
-  if (versions.areAkin && 2 * matching.unchanged > versions.paired) {
+  if (matching.isSculpted || (versions.areAkin && 2 * matching.unchanged > versions.paired)) {
     return std::nullopt;
   }
   std::size_t flipped = 0;

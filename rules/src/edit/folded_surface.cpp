@@ -57,11 +57,10 @@ class FoldFinder {
   /// By point.
   std::vector<Fold> find() {
     std::vector<Index> turned;
-    forEachMoved([&](Index triangle, const MovedTriangle& moved) {
-      if (moved.isTurnedOver()) {
-        turned.push_back(triangle);
-      }
-    });
+    Selection::where(context_.jobs, matching_.overlays.size(), [&](std::size_t triangle) {
+      const std::optional<MovedTriangle> moved = ifMoved(static_cast<Index>(triangle));
+      return moved && moved->isTurnedOver();
+    }).forEach([&](Index triangle) { turned.push_back(triangle); });
     // Nothing is folded by the mending of a shift.
     if (turned.empty() || !areAkin(matching_) || guessPointShift(parent_.earlier())) {
       return {};
@@ -111,15 +110,20 @@ class FoldFinder {
   }
 
   /// A triangle that was wound anew was seen to by whoever moved it.
+  std::optional<MovedTriangle> ifMoved(Index triangle) const {
+    if (matching_.overlays[triangle].isUnchanged || matching_.triangles.earlier[triangle] == unpaired ||
+        matching_.isFlipped(triangle)) {
+      return std::nullopt;
+    }
+    const MovedTriangle moved = movedTriangle(triangle);
+    return std::ranges::max(moved.distances) > matching_.tolerance ? std::optional(moved) : std::nullopt;
+  }
+
   template <typename Visit>
   void forEachMoved(const Visit& visit) const {
     for (Index triangle = 0; triangle < matching_.overlays.size(); ++triangle) {
-      if (!matching_.overlays[triangle].isUnchanged && matching_.triangles.earlier[triangle] != unpaired &&
-          !matching_.isFlipped(triangle)) {
-        if (const MovedTriangle moved = movedTriangle(triangle);
-            std::ranges::max(moved.distances) > matching_.tolerance) {
-          visit(triangle, moved);
-        }
+      if (const std::optional<MovedTriangle> moved = ifMoved(triangle)) {
+        visit(triangle, *moved);
       }
     }
   }

@@ -85,10 +85,17 @@ class PointShiftTest {
            !repeatsNewTriangle() && roughening() > 0.5;
   }
 
+  /// For points that were paired only roughly. Even so, they must make a far better surface.
+  bool holdsByArrangement(const Motion& motion) {
+    const Distortion found = distortion(motion);
+    return found.asWritten > 1.25 * found.mended && found.gain() > 2 * std::sqrt(found.spread) && !moveAsOnePiece() &&
+           roughening() > 0.25;
+  }
+
   /// Whether the points' places leave no doubt. Lines that were both inserted and reordered may be a shift of points
   /// that an honest move had put in each other's places.
   bool isCertainByPlace(const Motion& motion) const {
-    const bool isOnlyReordered = before_.points.size() == after_.points.size() && motion.isIdentity();
+    const bool isOnlyReordered = before_.points.size() == after_.points.size() && motion.isIdentity() && gone_ == 0;
     const bool isMotionSure = motion.isIdentity() || distortion(motion).mended < 0.01;
     return isMotionSure && 4 * gone_ <= misplaced_.size() && (isOnlyReordered || keepsOrder());
   }
@@ -292,6 +299,42 @@ void tryShiftByShape(Parent& parent, const Context& after, const Motion& motion,
   }
 }
 
+/// Whether most triangles keep their numbers, and many of a sample are much larger for it.
+bool looksShredded(const Model& before, const Model& after) {
+  const std::size_t stride = before.triangles.size() / 256 + 1;
+  std::size_t grown = 0;
+  for (std::size_t triangle = 0; triangle < before.triangles.size(); triangle += stride) {
+    const Corners& corners = before.triangles.corners[triangle];
+    grown += perimeterOf(after, corners) > 1.5 * perimeterOf(before, corners) ? stride : 0;
+  }
+  return 8 * grown > before.triangles.size() &&
+         2 * std::ranges::count(pairTriangleLines(before, after).later, unpaired) < std::ssize(before.triangles);
+}
+
+/// For lines that were sorted or shuffled while their points moved.
+std::optional<Shift> shiftByArrangement(Parent& parent, const Context& after) {
+  const Model& before = parent.earlier().model;
+  // The pairing sorts the points many times over.
+  constexpr std::size_t mostPoints = 50'000;
+  if (before.points.size() != after.model.points.size() || before.points.size() > mostPoints ||
+      !after.document.isWhole() || !looksShredded(before, after.model)) {
+    return std::nullopt;
+  }
+  const Motion& motion = parent.matching().motion;
+  std::optional<Shift> shift = staleReferencesOf(parent, after, pairByArrangement(motion, before, after.model));
+  if (!shift) {
+    return std::nullopt;
+  }
+  // Added triangles count towards the roughness, so they must be read rightly first.
+  settleNewTriangles(parent, after, *shift);
+  if (!PointShiftTest(parent, after, *shift).holdsByArrangement(motion)) {
+    return std::nullopt;
+  }
+  shift->evidence = Shift::Evidence::Shapes;
+  shift->isPlaceInDoubt = true;
+  return shift;
+}
+
 /// Points were only added or removed at the end, or a single one was moved.
 bool keepsPointNumbers(std::span<const Point> before, std::span<const Point> after) {
   const auto [old, now] = std::ranges::mismatch(before, after);
@@ -311,7 +354,7 @@ std::optional<Shift> pointShiftSince(Parent& parent, const Context& after) {
   // The plain slip is told without a matching, which is slow for a shredded model.
   const bool looksPlain =
       before.points.size() != after.model.points.size() && before.triangles.corners == after.model.triangles.corners;
-  if (!looksPlain && isAllDrawn()) {
+  if (!looksPlain && (isAllDrawn() || parent.matching().isSculpted)) {
     return std::nullopt;
   }
   // To the matcher, a shift along a regular grid or ring can look like a motion, so standing still is tried first.
@@ -331,6 +374,9 @@ std::optional<Shift> pointShiftSince(Parent& parent, const Context& after) {
     tryShiftByShape(parent, after, {}, found.shift);
     if (!parent.matching().motion.isIdentity()) {
       tryShiftByShape(parent, after, parent.matching().motion, found.shift);
+    }
+    if (!found.shift) {
+      return shiftByArrangement(parent, after);
     }
   }
   if (found.shift) {

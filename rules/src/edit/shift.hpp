@@ -28,13 +28,15 @@ struct Shift {
   Evidence evidence = Evidence::Records;
   /// Another repair is possible, as where new triangles may go by the old numbers or by the new ones.
   bool isFixInDoubt = false;
-  /// The file fits a point inserted on another line about as well.
+  /// The file fits other new numbers about as well, such as those of a point inserted on another line.
   bool isPlaceInDoubt = false;
 };
 
 /// `after` may refer to records that it lacks.
 std::optional<Shift> pointShiftSince(Parent& parent, const Context& after);
 std::optional<Shift> exchangedReferencesSince(Parent& parent, const Context& after);
+/// For a commit that also rewrote triangles, so that their lines do not tell.
+std::optional<Shift> shiftOfLostTriangles(Parent& parent, const Context& after);
 std::optional<Shift> textureShiftSince(Parent& parent, const Model& after);
 
 /// A measure of how much of the earlier version is drawn once a shift of points is mended, or as it is without one.

@@ -106,6 +106,9 @@ std::optional<Shift> pointShiftOf(Context& context, bool mayGuess) {
   if (guess && !context.parents.empty()) {
     placeByHistory(context, *guess);
   }
+  if (mayGuess && !shift && !guess) {
+    return newShift(context, [&](Parent& parent) { return shiftOfLostTriangles(parent, context); });
+  }
   const auto drawnWith = [&](const Shift& one) { return drawnOnceMended(*context.parents.front(), context, &one); };
   return guess && (!shift || drawnWith(*guess) > drawnWith(*shift)) ? std::move(guess) : std::move(shift);
 }
@@ -177,7 +180,9 @@ std::string adviceOn(const Shift& shift) {
     return "put the triangles' numbers back, or move the points' lines to match";
   }
   if (shift.isPlaceInDoubt) {
-    return "find the inserted line, and raise the triangles' point numbers from there up";
+    return shift.evidence == Shift::Evidence::FileAlone
+               ? "find the inserted line, and raise the triangles' point numbers from there up"
+               : "put the points' lines back in their old order";
   }
   const std::vector<Index>& later = shift.records.later;
   const Index first = firstRenumbered(shift.records);

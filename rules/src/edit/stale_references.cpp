@@ -82,7 +82,8 @@ void pairAppendedPoints(Pairing& points) {
   }
 }
 
-/// Infinite if it lacks a point.
+}  // namespace
+
 double perimeterOf(const Model& model, const Corners& corners) {
   if (std::ranges::any_of(corners, [&](Index point) { return point >= model.points.size(); })) {
     return std::numeric_limits<double>::infinity();
@@ -92,8 +93,6 @@ double perimeterOf(const Model& model, const Corners& corners) {
   };
   return side(0, 1) + side(1, 2) + side(2, 0);
 }
-
-}  // namespace
 
 std::optional<Shift> staleReferencesOf(Parent& parent, const Context& after, Pairing points) {
   if (keepsEveryNumber(points)) {

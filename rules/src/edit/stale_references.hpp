@@ -13,6 +13,9 @@ std::optional<Shift> staleReferencesOf(Parent& parent, const Context& after, Pai
 /// else with shorter ones, and notes the doubt.
 void settleNewTriangles(const Parent& parent, const Context& after, Shift& shift);
 
+/// Infinite if the model lacks one of the points.
+double perimeterOf(const Model& model, const Corners& corners);
+
 /// The triangle's corners as they were meant. One that means a removed point stays.
 Corners mendedCorners(const Model& model, const Shift& shift, const StaleTriangle& stale);
 
