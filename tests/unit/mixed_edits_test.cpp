@@ -72,6 +72,13 @@ TEST(MixedEdits, FindsAShiftAfterAnHonestRenumbering) {
   EXPECT_EQ(past.fixed(write(written), Safety::Safe), write(written));
 }
 
+TEST(MixedEdits, AShiftUnderAMirroringHasNoSafeFix) {
+  const Model mirrored = withPointAt(mapped(paddleModel(), [](Point at) { return Point{at[2], at[1], at[0]}; }), 0);
+  Past past({paddleModel()});
+  EXPECT_NE(past.judge(mirrored).find("error shifted-references"), std::string::npos);
+  EXPECT_EQ(past.fixed(write(mirrored), Safety::Safe), write(mirrored));
+}
+
 TEST(MixedEdits, FindsExchangedNumbersBesideARemoval) {
   const Model exchanged = with(withFirstPointCutOff(hillModel()), [](Model& model) {
     for (Corners& corners : model.triangles.corners) {

@@ -96,7 +96,8 @@ class PointShiftTest {
   /// that an honest move had put in each other's places.
   bool isCertainByPlace(const Motion& motion) const {
     const bool isOnlyReordered = before_.points.size() == after_.points.size() && motion.isIdentity() && gone_ == 0;
-    const bool isMotionSure = motion.isIdentity() || distortion(motion).mended < 0.01;
+    // Sorting the points of a symmetric model can look like mirroring it.
+    const bool isMotionSure = motion.isIdentity() || (!motion.mirrors() && distortion(motion).mended < 0.01);
     return isMotionSure && 4 * gone_ <= misplaced_.size() && (isOnlyReordered || keepsOrder());
   }
 
