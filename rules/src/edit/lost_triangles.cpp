@@ -195,10 +195,10 @@ std::vector<Pairing> renumberingsIn(const Pairing& points) {
   // In a list that has a wholly new order, the runs come about by chance.
   if (6 * descents > reordered.later.size()) {
     found.clear();
-  }
-  // Unless points were removed first, the triangles' lines tell of a new order.
-  if (descents > 0 && reordered.later.size() < points.later.size()) {
-    found.push_back(std::move(reordered));
+    // Unless points were removed first, the triangles' lines tell of that order.
+    if (reordered.later.size() < points.later.size()) {
+      found.push_back(std::move(reordered));
+    }
   }
   return found;
 }
