@@ -22,6 +22,13 @@ TEST(ShiftedReferences, MendsOnlyWhatWasNotUpdatedByHand) {
   EXPECT_EQ(past.fixed(write(half), Safety::Safe), write(withPointAt(paddleModel(), 5, 10)));
 }
 
+TEST(ShiftedReferences, HasNoSafeFixWherePointsWereAddedAndTrianglesRemoved) {
+  Past past({boxModel()});
+  const std::string shifted = write(withPointAt(paddleModel(), 5));
+  EXPECT_EQ(past.fixed(shifted, Safety::Safe), shifted);
+  EXPECT_EQ(past.fixed(shifted, Safety::Unsafe), write(paddleModel()));
+}
+
 TEST(ShiftedReferences, IsFoundOnARegularGridAndInAMovedModel) {
   Past past({sheetModel()});
   const std::string message =

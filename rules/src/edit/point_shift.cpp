@@ -382,6 +382,10 @@ std::optional<Shift> pointShiftSince(Parent& parent, const Context& after) {
   }
   if (found.shift) {
     settleNewTriangles(parent, after, *found.shift);
+    // The triangles of a part that was pasted above may read just like some that the same edit removed.
+    const bool mayBePasted =
+        after.model.points.size() > before.points.size() && after.model.triangles.size() < before.triangles.size();
+    found.shift->isFixInDoubt = found.shift->isFixInDoubt || mayBePasted;
   }
   return std::move(found.shift);
 }
