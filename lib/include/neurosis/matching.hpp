@@ -52,8 +52,8 @@ struct Matching {
   /// How many of those are where the motion puts them, and how many are unchanged too.
   std::size_t inPlace = 0;
   std::size_t unchanged = 0;
-  /// Many points moved, but the triangles are written as before and no edge changed much. Each record is then paired
-  /// with the one on its line.
+  /// Many points moved, but no triangle got other point numbers and no edge changed much. Records are then paired in
+  /// the order of their lines.
   bool isSculpted = false;
 
   /// Whether this paired triangle of the later version shows its other face.

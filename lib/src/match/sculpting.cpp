@@ -48,29 +48,56 @@ Pairing pairingByLine(std::size_t count) {
   return pairing;
 }
 
+/// By their point numbers, if one list is the other with lines left out.
+std::optional<Pairing> pairingInOrder(const Column<Corners>& before, const Column<Corners>& after) {
+  Pairing pairing(before.size(), after.size());
+  for (Index was = 0, now = 0; was < before.size() && now < after.size();) {
+    if (before[was] == after[now]) {
+      pairing.join(was++, now++);
+    } else if (before.size() - was == after.size() - now) {
+      return std::nullopt;
+    } else {
+      ++(before.size() > after.size() ? was : now);
+    }
+  }
+  return pairing;
+}
+
+bool hasSameSurface(const Model& before, Index was, const Model& after, Index now) {
+  const auto textureOf = [](const Model& model, Index triangle) {
+    const auto number = static_cast<Index>(model.triangles.texture[triangle]);
+    return number < model.textures.size() ? std::string_view(model.textures[number]) : std::string_view();
+  };
+  return before.triangles.uvs[was] == after.triangles.uvs[now] &&
+         before.triangles.mesh[was] == after.triangles.mesh[now] && textureOf(before, was) == textureOf(after, now);
+}
+
 }  // namespace
 
 std::optional<Matching> matchSculpted(const Model& before, const Model& after, unsigned jobs) {
   const Triangles& old = before.triangles;
   const Triangles& now = after.triangles;
-  if (old.empty() || old.size() != now.size() || before.points.size() != after.points.size()) {
+  if (old.empty() || now.empty() || before.points.size() != after.points.size()) {
     return std::nullopt;
   }
   const double edge = medianEdgeOf(before);
   const Reach reach = reachUnder({}, edge);
   // Where most points moved, an edge that is far shorter than the others may change in any way.
   const double slack = shareMovedBeyond(reach.tight, before, after) > 0.9 ? 0.25 * edge : 0;
-  if (shareMovedBeyond(reach.loose, before, after) < 0.3 || old.corners != now.corners || old.uvs != now.uvs ||
-      old.texture != now.texture || old.mesh != now.mesh || before.textures != after.textures ||
-      !keepsEdges(before, after, slack, jobs) || !motionsByNumber(before, after).empty()) {
+  if (shareMovedBeyond(reach.loose, before, after) < 0.3 || !keepsEdges(before, after, slack, jobs) ||
+      !motionsByNumber(before, after).empty()) {
+    return std::nullopt;
+  }
+  std::optional<Pairing> triangles = pairingInOrder(old.corners, now.corners);
+  if (!triangles) {
     return std::nullopt;
   }
   Matching matching{.motion = {},
                     .tolerance = reach.tight,
                     .points = pairingByLine(before.points.size()),
                     .places = Pairing(before.points.size(), after.points.size()),
-                    .triangles = pairingByLine(old.size()),
-                    .overlays = std::vector<Overlay>(old.size()),
+                    .triangles = std::move(*triangles),
+                    .overlays = std::vector<Overlay>(now.size()),
                     .isSculpted = true};
   for (Index point = 0; point < before.points.size(); ++point) {
     if (const Vector step = between(before.points[point], after.points[point]);
@@ -78,11 +105,13 @@ std::optional<Matching> matchSculpted(const Model& before, const Model& after, u
       matching.places.join(point, point);
     }
   }
-  for (Index triangle = 0; triangle < old.size(); ++triangle) {
-    if (std::ranges::all_of(old.corners[triangle],
-                            [&](Index point) { return matching.places.later[point] == point; })) {
-      matching.overlays[triangle].isUnchanged = true;
-      matching.inPlace = ++matching.unchanged;
+  for (Index was = 0; was < old.size(); ++was) {
+    const Index triangle = matching.triangles.later[was];
+    if (triangle != unpaired &&
+        std::ranges::all_of(old.corners[was], [&](Index point) { return matching.places.later[point] == point; })) {
+      matching.overlays[triangle].isUnchanged = hasSameSurface(before, was, after, triangle);
+      matching.unchanged += matching.overlays[triangle].isUnchanged ? 1 : 0;
+      ++matching.inPlace;
     }
   }
   return matching;

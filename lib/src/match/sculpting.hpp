@@ -4,8 +4,8 @@
 
 namespace neurosis::matcher {
 
-/// The matching of a model that was only sculpted, which needs no search. Nothing for any other edit, nor for one that
-/// rounding or a motion of the whole model may explain.
+/// The matching of a model that was sculpted, which needs no search. Nothing if points or corners changed otherwise,
+/// nor if rounding or a motion of the whole model may explain the edit.
 std::optional<Matching> matchSculpted(const Model& before, const Model& after, unsigned jobs);
 
 }  // namespace neurosis::matcher
