@@ -40,6 +40,27 @@ TEST(MixedEdits, ASculptedModelIsPairedByLine) {
   EXPECT_EQ(Past({hillModel()}).judge(sculpted), "");
 }
 
+TEST(MixedEdits, ASculptedModelMayGainOrLoseTrianglesAndGetOtherUvs) {
+  Model cut = with(sculptedHill(), [](Model& model) { model.triangles = {}; });
+  const Model whole = hillModel();
+  for (Index triangle = 0; triangle < whole.triangles.size(); ++triangle) {
+    if (triangle != 3 && triangle != 20) {
+      cut.triangles.add({.corners = whole.triangles.corners[triangle], .uvs = {0, 0, 1, 0, 0, 1}});
+    }
+  }
+  const Matching lost = match(whole, cut);
+  EXPECT_TRUE(lost.isSculpted);
+  EXPECT_EQ(lost.triangles.later[3], unpaired);
+  EXPECT_EQ(lost.triangles.later[31], 29U);
+  const Matching gained = match(cut, whole);
+  EXPECT_TRUE(gained.isSculpted);
+  EXPECT_EQ(gained.triangles.earlier, lost.triangles.later);
+
+  const Model torn = with(cut, [](Model& model) { model.triangles.corners[10][0] = 24; });
+  EXPECT_FALSE(match(whole, torn).isSculpted);
+  EXPECT_NE(Past({whole}).judge(torn).find("error torn-surface"), std::string::npos);
+}
+
 TEST(MixedEdits, AMotionOrAnExchangeOfLinesIsNoSculpting) {
   EXPECT_FALSE(
       match(hillModel(), mapped(hillModel(), [](Point at) { return Point{at[0] + 3, at[1], at[2]}; })).isSculpted);
@@ -77,6 +98,53 @@ TEST(MixedEdits, AShiftUnderAMirroringHasNoSafeFix) {
   Past past({paddleModel()});
   EXPECT_NE(past.judge(mirrored).find("error shifted-references"), std::string::npos);
   EXPECT_EQ(past.fixed(write(mirrored), Safety::Safe), write(mirrored));
+}
+
+TEST(MixedEdits, AShiftHasNoSafeFixWhereAnAppendedPointMayHaveTakenOverTheLast) {
+  const Model replaced = with(hillModel(), [](Model& model) {
+    model.points.push_back({2.1F, 2.1F, 0.5F});
+    model.triangles.corners[31][1] = 25;
+  });
+  const Model written = withPointAt(replaced, 5);
+  Past past({hillModel()});
+  EXPECT_NE(past.judge(written).find("error shifted-references: a point was inserted at 5"), std::string::npos);
+  EXPECT_EQ(past.fixed(write(written), Safety::Safe), write(written));
+}
+
+TEST(MixedEdits, LinesThatChangedPlacesHaveASafeFixOnlyIfTheirPointsStayed) {
+  const Model exchanged = with(hillModel(), [](Model& model) { std::swap(model.points[6], model.points[17]); });
+  const Model nudged = with(exchanged, [](Model& model) { model.points[6][2] += 0.0005F; });
+  Past past({hillModel()});
+  EXPECT_NE(past.fixed(write(exchanged), Safety::Safe), write(exchanged));
+  EXPECT_NE(past.judge(nudged).find("error shifted-references: points 6 and 17 changed places"), std::string::npos);
+  EXPECT_EQ(past.fixed(write(nudged), Safety::Safe), write(nudged));
+}
+
+/// A box at each of these heights, in this order.
+Model stackOfBoxes(std::initializer_list<float> heights) {
+  const Model box = boxModel();
+  Model stack;
+  for (const float height : heights) {
+    const auto first = static_cast<std::int32_t>(stack.points.size());
+    for (const auto& [x, y, z] : box.points) {
+      stack.points.push_back({x, y + height, z});
+    }
+    for (const auto& [a, b, c] : box.triangles.corners) {
+      stack.triangles.add({.corners = {first + a, first + b, first + c}});
+    }
+  }
+  return stack;
+}
+
+TEST(MixedEdits, PartsInAnotherOrderAreNoRemovedPoints) {
+  const Model replaced = with(stackOfBoxes({0, 50, 20}), [](Model& model) {
+    const auto [x, y, z] = model.points[8];
+    model.points.push_back({x + 1, y + 1, z + 1});
+    for (Corners& corners : model.triangles.corners) {
+      std::ranges::replace(corners, 8, 24);
+    }
+  });
+  EXPECT_EQ(Past({stackOfBoxes({0, 20, 50})}).judge(replaced).find("error"), std::string::npos);
 }
 
 TEST(MixedEdits, FindsExchangedNumbersBesideARemoval) {

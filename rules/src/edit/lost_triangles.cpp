@@ -174,6 +174,8 @@ std::vector<Pairing> renumberingsIn(const Pairing& points) {
   std::vector<Pairing> found;
   std::set<std::int64_t> steps;
   Pairing reordered(0, points.earlier.size());
+  // A longer run was moved elsewhere in the list, as one line may be.
+  const std::int64_t mostRemoved = std::ranges::count(points.later, unpaired) + 1;
   std::int64_t offset = 0;
   for (Index point = 0; point < points.later.size(); ++point) {
     const std::int64_t now = points.later[point];
@@ -184,7 +186,7 @@ std::vector<Pairing> renumberingsIn(const Pairing& points) {
     reordered.later.push_back(points.later[point]);
     const std::int64_t step = now - point - std::exchange(offset, now - point);
     // The first run of a length shifts all that a later one does.
-    if (step != 0 && step <= now && steps.size() < mostRuns && steps.insert(step).second) {
+    if (step != 0 && step >= -mostRemoved && step <= now && steps.size() < mostRuns && steps.insert(step).second) {
       found.push_back(numbersAfterStep(std::ssize(points.earlier), now - std::max<std::int64_t>(step, 0), step));
     }
   }

@@ -95,7 +95,10 @@ class PointShiftTest {
   /// Whether the points' places leave no doubt. Lines that were both inserted and reordered may be a shift of points
   /// that an honest move had put in each other's places.
   bool isCertainByPlace(const Motion& motion) const {
-    const bool isOnlyReordered = before_.points.size() == after_.points.size() && motion.isIdentity() && gone_ == 0;
+    // A point that is only close to an old place was moved there, maybe with a part like the one that it replaced.
+    const auto isIntact = [&](Index point) { return before_.points[point] == after_.points[newNumberOf(point)]; };
+    const bool isOnlyReordered = before_.points.size() == after_.points.size() && motion.isIdentity() && gone_ == 0 &&
+                                 std::ranges::all_of(misplaced_, isIntact);
     // Sorting the points of a symmetric model can look like mirroring it.
     const bool isMotionSure = motion.isIdentity() || (!motion.mirrors() && distortion(motion).mended < 0.01);
     return isMotionSure && 4 * gone_ <= misplaced_.size() && (isOnlyReordered || keepsOrder());

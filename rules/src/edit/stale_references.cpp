@@ -103,6 +103,8 @@ std::optional<Shift> staleReferencesOf(Parent& parent, const Context& after, Pai
   Shift shift{Section::Points, std::move(points)};
   const std::vector<Index>& newNumber = shift.records.later;
   EarlierLines lines(parent, after, shift.records);
+  Index updatedPoint = unpaired;
+  bool updatesSeveral = false;
   for (Index triangle = 0; triangle < triangles.size(); ++triangle) {
     const Index was = lines.lineOf(triangle);
     if (was == unpaired) {
@@ -113,15 +115,20 @@ std::optional<Shift> staleReferencesOf(Parent& parent, const Context& after, Pai
       const auto point = static_cast<Index>(triangles.corners[triangle][corner]);
       const bool isStale = point != newNumber[old.corners[was][corner]];
       shift.lost = isStale && !shift.lost && newNumber[point] == unpaired ? point : shift.lost;
+      if (triangles.corners[triangle][corner] != old.corners[was][corner]) {
+        updatesSeveral = updatesSeveral || (updatedPoint != unpaired && updatedPoint != point);
+        updatedPoint = point;
+      }
       return isStale;
     });
-    // Where lines were added or removed too, one that seems updated may be the stale line of a part of the same build.
-    shift.isFixInDoubt = shift.isFixInDoubt || (old.size() != triangles.size() && after.parents.size() == 1 &&
-                                                old.corners[was] != triangles.corners[triangle]);
     if (fields != 0) {
       shift.stale.push_back({triangle, fields});
     }
   }
+  // What seems updated may go by the old numbers too: one point's triangles may have been given to the next point, and
+  // where lines were added or removed, they may be those of a part of the same build.
+  shift.isFixInDoubt =
+      after.parents.size() == 1 && updatedPoint != unpaired && (!updatesSeveral || old.size() != triangles.size());
   // In a model that replaced another, a few lines are the same by chance.
   const bool keepsMostLines =
       2 * (triangles.size() - shift.newTriangles.size()) > std::min(old.size(), triangles.size());
