@@ -86,6 +86,8 @@ struct Process::Handles {
     }
   };
 
+  static constexpr std::size_t widePipe = std::size_t{1} << 20;
+
   Pipe input = Pipe::open();
   Pipe output = Pipe::open();
   Pipe errors = Pipe::open();
@@ -98,6 +100,11 @@ struct Process::Handles {
     std::array<pollfd, 3> pipes{{{output.readEnd.get(), POLLIN, 0},
                                  {errors.readEnd.get(), POLLIN, 0},
                                  {awaitsRoom ? input.writeEnd.get() : -1, POLLOUT, 0}}};
+    // Waking this process after each small write slows a program that has much to say, so the pipe is left to fill.
+    if (process.output.size() >= widePipe && !awaitsRoom && poll(pipes.data(), 1, 0) == 0 &&
+        fcntl(output.readEnd.get(), F_SETPIPE_SZ, widePipe) > 0) {
+      poll(nullptr, 0, 1);
+    }
     poll(pipes.data(), pipes.size(), milliseconds);
     drain(pipes[0], output.readEnd, process.output);
     drain(pipes[1], errors.readEnd, process.errors);
