@@ -71,6 +71,8 @@ class PairComparer {
     }
     std::size_t points = 0;
     isDrawn.forEach([&](Index point) {
+      const Index ahead = matching_.points.later[std::min<std::size_t>(point + 16, before_.points.size() - 1)];
+      __builtin_prefetch(after_.points.data() + std::min<std::size_t>(ahead, after_.points.size()));
       compare(point, matching_.points.later[point]);
       ++points;
     });

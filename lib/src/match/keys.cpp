@@ -55,6 +55,12 @@ class KeyChains {
     return next;
   }
 
+  /// The first position with the key that is sought a little later, or 0. It is a hint of what to fetch.
+  Index firstAhead(std::size_t sought) const {
+    const Index first = first_[std::min(sought + keysAhead, first_.size() - 1)];
+    return first == unpaired ? 0 : first;
+  }
+
  private:
   Column<Index> next_;
   Column<Index> first_;
@@ -108,6 +114,7 @@ void pairMiddles(std::span<const Key> before, std::span<const Key> after, unsign
     bool isInStep = agree(from, to) && !taken.contains(from);
     if (!isInStep && !(chains ? agree(from + 1, to + 1) : agreeSoon(from, to))) {
       const Index other = firstFree(to);
+      __builtin_prefetch(before.data() + chains->firstAhead(to) + 1);
       isInStep = other != unpaired && agree(other + 1, to + 1);
       from = isInStep ? other : from;
     }
@@ -162,8 +169,9 @@ void pairKeys(const KeyedRecords& before, const KeyedRecords& after, Pairing& pa
   }
   if (haveMiddles()) {
     pairMiddles(std::span(before.keys).subspan(begin, endBefore - begin),
-                std::span(after.keys).subspan(begin, endAfter - begin), jobs,
-                [&](std::size_t from, std::size_t to) { joins(begin + from, begin + to); });
+                std::span(after.keys).subspan(begin, endAfter - begin), jobs, [&](std::size_t from, std::size_t to) {
+                  pairing.join(before.records[begin + from], after.records[begin + to]);
+                });
   }
 }
 
