@@ -29,17 +29,22 @@ def insert_point(points: list[bytes], _: list[bytes]) -> None:
     points[:] = [b"%d %s" % (number, line.split(b" ", 1)[1]) for number, line in enumerate(points)]
 
 
-def sculpt(points: list[bytes], _: list[bytes]) -> None:
-    for number, line in enumerate(points):
-        x, y, z = map(float, line.split()[1:])
-        points[number] = b"%d %.6f %.6f %.6f" % (number, x + math.sin(y), y + math.sin(z), z + math.sin(x))
+def sculpted(text: bytes, reach: float) -> bytes:
+    """A reach of 1 squeezes some triangles flat."""
+    def sculpt(points: list[bytes], _: list[bytes]) -> None:
+        for number, line in enumerate(points):
+            x, y, z = map(float, line.split()[1:])
+            points[number] = b"%d %.6f %.6f %.6f" % (
+                number, x + reach * math.sin(y), y + reach * math.sin(z), z + reach * math.sin(x))
+    return with_rows(text, sculpt)
 
 
 LARGE_EDITS: dict[str, tuple[str, Callable[[bytes], bytes]]] = {
     "moved.dat": ("a point moved", with_point_moved),
     "shifted.dat": ("a point inserted", lambda text: with_rows(text, insert_point)),
     "holed.dat": ("a triangle removed", lambda text: with_rows(text, lambda _, triangles: triangles.pop())),
-    "sculpted.dat": ("every point sculpted", lambda text: with_rows(text, sculpt)),
+    "sculpted.dat": ("every point sculpted", lambda text: sculpted(text, 0.3)),
+    "crushed.dat": ("every point moved, some triangles crushed", lambda text: sculpted(text, 1)),
 }
 
 

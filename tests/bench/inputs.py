@@ -1,4 +1,5 @@
 """Makes the benchmark's files, once."""
+import multiprocessing
 import struct
 import subprocess
 from collections.abc import Callable
@@ -31,7 +32,12 @@ def made_once(folder: Path, make: Callable[[Path], None]) -> None:
     if not done.exists():
         subprocess.run(["rm", "-rf", folder], check=True)
         folder.mkdir()
-        make(folder)
+        # In a process of its own, since each command that is timed starts out with this one's peak memory.
+        maker = multiprocessing.get_context("fork").Process(target=make, args=(folder,))
+        maker.start()
+        maker.join()
+        if maker.exitcode != 0:
+            raise SystemExit(f"could not make {folder}")
         done.touch()
 
 

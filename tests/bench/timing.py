@@ -1,4 +1,5 @@
 """Times whole processes."""
+import math
 import os
 import statistics
 import time
@@ -48,8 +49,8 @@ def time_all(commands: Sequence[Command], work: Path, rounds: int) -> dict[Comma
     for _ in range(rounds):
         for command, timings in samples.items():
             first = run_once(command, work)
-            # A quick command is run again for a quarter of a second, and its first, colder run left out.
-            repeats = min(int(0.25 / first.seconds), 50)
+            # Unless it is slow, a command is run again for a quarter of a second, and its first, colder run left out.
+            repeats = min(math.ceil(0.25 / first.seconds), 50) if first.seconds < 3 else 0
             timings += [run_once(command, work) for _ in range(repeats)] or [first]
     return {command: Timing(statistics.median(timing.seconds for timing in timings),
                             max(timing.peak_bytes for timing in timings))
