@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "neurosis/column.hpp"
@@ -56,6 +58,12 @@ struct Model {
 
   std::size_t count(Section section) const;
 };
+
+/// Nothing if the triangle has no texture, or one that the model lacks.
+inline std::optional<std::string_view> textureNameOf(const Model& model, Index triangle) {
+  const auto number = static_cast<Index>(model.triangles.texture[triangle]);
+  return number < model.textures.size() ? std::optional<std::string_view>(model.textures[number]) : std::nullopt;
+}
 
 /// Equal bit for bit, so -0 differs from 0.
 bool identical(const Model& left, const Model& right);

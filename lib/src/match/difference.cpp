@@ -3,6 +3,7 @@
 #include <set>
 
 #include "match/keys.hpp"
+#include "mesh/prefetch.hpp"
 
 namespace neurosis {
 namespace {
@@ -71,7 +72,8 @@ class PairComparer {
     }
     std::size_t points = 0;
     isDrawn.forEach([&](Index point) {
-      const Index ahead = matching_.points.later[std::min<std::size_t>(point + 16, before_.points.size() - 1)];
+      const Index ahead =
+          matching_.points.later[std::min<std::size_t>(point + prefetchDistance, before_.points.size() - 1)];
       __builtin_prefetch(after_.points.data() + std::min<std::size_t>(ahead, after_.points.size()));
       compare(point, matching_.points.later[point]);
       ++points;
@@ -102,7 +104,7 @@ class PairComparer {
       note(overlay.isReversed() != isMirrored && !repeatsPlace(triangle), difference.trianglesFlipped,
            difference.touched.flipped);
       if (!overlay.isUnchanged) {
-        note(textureOf(before_, was) != textureOf(after_, triangle), difference.trianglesRetextured,
+        note(textureNameOf(before_, was) != textureNameOf(after_, triangle), difference.trianglesRetextured,
              difference.touched.retextured);
         note(before_.triangles.mesh[was] != after_.triangles.mesh[triangle], difference.trianglesRegrouped,
              difference.touched.regrouped);
@@ -119,11 +121,6 @@ class PairComparer {
         visit(was, triangle);
       }
     }
-  }
-
-  static std::optional<std::string_view> textureOf(const Model& model, Index triangle) {
-    const std::int32_t texture = model.triangles.texture[triangle];
-    return texture == noTexture ? std::nullopt : std::optional<std::string_view>(model.textures[texture]);
   }
 
   /// Such a triangle has no face to turn.

@@ -64,12 +64,9 @@ std::optional<Pairing> pairingInOrder(const Column<Corners>& before, const Colum
 }
 
 bool hasSameSurface(const Model& before, Index was, const Model& after, Index now) {
-  const auto textureOf = [](const Model& model, Index triangle) {
-    const auto number = static_cast<Index>(model.triangles.texture[triangle]);
-    return number < model.textures.size() ? std::string_view(model.textures[number]) : std::string_view();
-  };
   return before.triangles.uvs[was] == after.triangles.uvs[now] &&
-         before.triangles.mesh[was] == after.triangles.mesh[now] && textureOf(before, was) == textureOf(after, now);
+         before.triangles.mesh[was] == after.triangles.mesh[now] &&
+         textureNameOf(before, was) == textureNameOf(after, now);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <functional>
 #include <string_view>
 
+#include "mesh/prefetch.hpp"
+
 namespace neurosis {
 namespace {
 
@@ -82,7 +84,8 @@ class TriangleKeys {
   /// The same whichever corner comes first.
   Key drawn(Index triangle, const Likeness& likeness) const {
     // In a reordered model, the next triangles' points are far apart in memory.
-    for (const Index point : triangles_.corners[std::min<std::size_t>(triangle + 16, triangles_.size() - 1)]) {
+    for (const Index point :
+         triangles_.corners[std::min<std::size_t>(triangle + prefetchDistance, triangles_.size() - 1)]) {
       __builtin_prefetch(places_.data() + std::min<std::size_t>(point, places_.size()));
     }
     if (!hasPoints(triangle)) {

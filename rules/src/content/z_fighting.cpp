@@ -10,11 +10,6 @@ constexpr std::array zFightingOptions{
            "Also report triangles of one texture, where their coordinates differ by over 0.001"},
 };
 
-std::string_view textureNameOf(const Model& model, Index triangle) {
-  const std::int32_t texture = model.triangles.texture[triangle];
-  return texture == noTexture ? std::string_view() : model.textures[texture];
-}
-
 /// Without "." and with one kind of slash.
 std::string plainNameOf(std::string_view name) {
   std::string plain;
@@ -59,8 +54,8 @@ bool uvsDiffer(const Triangles& triangles, const Shape& a, const Shape& b) {
 }
 
 void describeZFighting(const Model& model, const Pair& pair, bool isOneImage, Diagnostic& finding) {
-  const std::string_view later = textureNameOf(model, pair.later);
-  const std::string_view earlier = textureNameOf(model, pair.earlier);
+  const std::string_view later = textureNameOf(model, pair.later).value_or("");
+  const std::string_view earlier = textureNameOf(model, pair.earlier).value_or("");
   const auto named = [](std::string_view name) { return name.empty() ? "no texture" : quoteName(name); };
   finding.message =
       fmt::format("triangle {} overlaps triangle {} in the same plane, so {} can flicker", pair.later, pair.earlier,
